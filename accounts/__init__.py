@@ -1,0 +1,1 @@
+"""Readers, invitations and sign-in limits."""

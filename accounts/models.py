@@ -1,0 +1,88 @@
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+INVITATION_LIFETIME = timedelta(days=7)
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phone keyboards capitalise the first letter.
+        return self.get(username__iexact=username)
+
+    def has_admin(self) -> bool:
+        return self.filter(is_superuser=True).exists()
+
+
+class User(auth.AbstractUser):
+    tracked_count = models.PositiveSmallIntegerField(
+        _("Stories you follow"), default=6, validators=[MaxValueValidator(50)]
+    )
+    picked_count = models.PositiveSmallIntegerField(
+        _("Picked for you"), default=20, validators=[MaxValueValidator(100)]
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_in_any_case",
+                violation_error_message=_("That username is taken."),
+            )
+        ]
+
+
+Reader = User | auth.AnonymousUser
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def issue(self, *, note: str = "", for_admin: bool = False) -> str:
+        """Create an invitation and return its token, of which only a digest is kept."""
+        token = secrets.token_urlsafe(24)
+        expires_at = timezone.now() + INVITATION_LIFETIME
+        self.create(digest=_digest(token), note=note, for_admin=for_admin, expires_at=expires_at)
+        return token
+
+    def open(self) -> "InvitationQuerySet":
+        return self.filter(expires_at__gt=timezone.now())
+
+    def matching(self, token: str) -> "InvitationQuerySet":
+        return self.open().filter(digest=_digest(token))
+
+
+class Invitation(models.Model):
+    """The right to create one account. The set-up link is an invitation for the admin."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    note = models.CharField(max_length=100, blank=True)
+    for_admin = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+    objects = InvitationQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.note
+
+
+class Attempt(models.Model):
+    """One try at something throttled, counted under a digest of who tried what."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,1 @@
+"""Feeds, subscriptions, fetching, the news filter and articles."""

@@ -1,0 +1,59 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Reader
+from aggregator.models.sites import Site
+from aggregator.topics import Topic
+
+
+class FeedQuerySet(models.QuerySet["Feed"]):
+    def visible_to(self, reader: Reader) -> "FeedQuerySet":
+        """The house feeds and the reader's own. All visibility follows from this."""
+        if not reader.is_authenticated:
+            return self.filter(is_house=True)
+        return self.filter(
+            Q(is_house=True) | Q(pk__in=Subscription.objects.filter(reader=reader).values("feed"))
+        )
+
+    def wanted(self) -> "FeedQuerySet":
+        """The feeds that someone reads. No other is fetched."""
+        return self.filter(Q(is_house=True) | Q(pk__in=Subscription.objects.values("feed")))
+
+
+class Feed(models.Model):
+    # May hold a password or token: show it only to those who gave it, and never log it.
+    url = models.TextField()
+    url_key = models.CharField(max_length=64, unique=True)
+    site = models.ForeignKey(Site, models.PROTECT, related_name="feeds")
+    is_house = models.BooleanField(default=False)
+    # An admin's label on a house feed. It trains the topic model.
+    topic = models.CharField(max_length=20, choices=Topic, blank=True)
+
+    title = models.CharField(max_length=300, blank=True)
+    home_url = models.TextField(blank=True)
+    etag = models.TextField(blank=True)
+    last_modified = models.TextField(blank=True)
+
+    # When to poll next; null once the publisher says that the feed is gone.
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    last_success_at = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    objects = FeedQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.title or self.site.domain
+
+
+class Subscription(models.Model):
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="subscriptions")
+    feed = models.ForeignKey(Feed, models.CASCADE, related_name="subscriptions")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["reader", "feed"], name="one_subscription")]
+
+    def __str__(self) -> str:
+        return f"{self.reader} reads {self.feed}"

@@ -1,0 +1,16 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Site(models.Model):
+    """A registrable domain. Its feeds and pages take turns, across every worker."""
+
+    domain = models.CharField(max_length=255, unique=True)
+    # The end of a visitor's lease or, between visits, of the polite delay.
+    free_at = models.DateTimeField(default=timezone.now)
+    claimed_by = models.UUIDField(null=True)
+    # Set when the site asks to be left alone.
+    cooldown_until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.domain

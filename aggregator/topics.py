@@ -1,0 +1,16 @@
+"""The nine topics."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Topic(models.TextChoices):
+    WORLD = "world", _("World")
+    NATIONAL = "national", _("National")
+    POLITICS = "politics", _("Politics")
+    BUSINESS = "business", _("Business")
+    TECHNOLOGY = "technology", _("Technology")
+    ENTERTAINMENT = "entertainment", _("Entertainment")
+    SPORTS = "sports", _("Sports")
+    SCIENCE = "science", _("Science")
+    HEALTH = "health", _("Health")

@@ -1,0 +1,1 @@
+"""Sentences, words, tags and thesauri. No Django."""

@@ -1,0 +1,1 @@
+"""The background steps, their claims and retries, and the two runners."""

@@ -1,0 +1,1 @@
+"""Settings, root URLs, the Celery app and the `pnfs` command."""

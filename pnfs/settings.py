@@ -1,0 +1,146 @@
+"""Django settings. Every environment variable is optional; docs/settings.md lists them."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from environ import Env
+from platformdirs import user_data_path
+
+from pnfs.environment import networks, one_of, origin, seconds, secret_key, setting, url_with_scheme
+
+PNFS_DATA_DIR = setting("PNFS_DATA_DIR", Path, user_data_path("pnfs"), "a folder").expanduser().resolve()
+PNFS_URL = setting("PNFS_URL", origin, "", "an address with no path, such as https://news.example.org")
+PNFS_SIGNUP = setting(
+    "PNFS_SIGNUP",
+    one_of("open", "invite", "closed"),
+    "invite" if PNFS_URL else "open",
+    "open, invite or closed",
+)
+PNFS_ALLOWED_NETWORKS = setting(
+    "PNFS_ALLOWED_NETWORKS", networks, (), "a comma-separated list of networks, such as 192.168.1.0/24"
+)
+PNFS_HOST_DELAY = setting("PNFS_HOST_DELAY", seconds, 1.0, "a number of seconds from 0 to 3600")
+PNFS_WINDOW_DAYS = 4
+
+PNFS_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY = secret_key(PNFS_DATA_DIR)
+DEBUG = False
+
+INSTALLED_APPS = [
+    "pnfs",
+    "web",
+    "pipeline",
+    "recommender",
+    "reading",
+    "summarizer",
+    "aggregator",
+    "accounts",
+    "django_htmx",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+ROOT_URLCONF = "pnfs.urls"
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "web.middleware.protective_headers",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+# A wheel carries templates and static files inside this package; a checkout has them beside it.
+_package = Path(__file__).resolve().parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "web.context.site",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "web.form_renderer.FormRenderer"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+WHITENOISE_USE_FINDERS = True
+
+_database_url = setting(
+    "DATABASE_URL", url_with_scheme("postgres", "postgresql"), "", "like postgres://user:password@host/name"
+)
+_sqlite: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": PNFS_DATA_DIR / "pnfs.sqlite3",
+    # Only a transaction that takes the write lock at its start can wait for it.
+    "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+}
+DATABASES = {"default": Env.db_url_config(_database_url) if _database_url else _sqlite}
+DATABASES["default"] |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = setting("REDIS_URL", url_with_scheme("redis", "rediss"), "", "like redis://host:6379/0")
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+if PNFS_URL:
+    _host = urlsplit(PNFS_URL).hostname or ""
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
+    CSRF_TRUSTED_ORIGINS = [PNFS_URL]
+if PNFS_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+
+PNFS_MAIL_URL = setting(
+    "PNFS_MAIL_URL",
+    url_with_scheme("smtp", "smtp+tls", "smtp+ssl"),
+    "",
+    "like smtp+tls://user:password@host:587",
+)
+if PNFS_MAIL_URL:
+    globals().update(Env.email_url_config(PNFS_MAIL_URL))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = setting("PNFS_MAIL_FROM", str, f"pnfs@{urlsplit(PNFS_URL).hostname or 'localhost'}", "")
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # Warnings from these name addresses, which can hold a secret or show what someone reads.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+        "trafilatura": {"level": "CRITICAL"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

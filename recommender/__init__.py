@@ -1,0 +1,1 @@
+"""The interest profile, the topic model, story tracking and the For you ranking."""

@@ -1,0 +1,1 @@
+"""Lexical chains and keywords."""

@@ -1,0 +1,15 @@
+from django.db import models
+
+from aggregator.models import Article
+
+
+class Analysis(models.Model):
+    """What was read from an article's text. It is replaced, never edited, so its id is a cache key."""
+
+    article = models.OneToOneField(Article, models.CASCADE, related_name="analysis")
+    terms = models.BinaryField()  # a packed TermVector
+    keywords = models.JSONField()  # [{"word": as written, "term": its key, "weight": 0 to 1}], best first
+    chains = models.JSONField()  # [[word, ...], ...], strongest first
+
+    def __str__(self) -> str:
+        return str(self.article)

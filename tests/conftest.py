@@ -1,0 +1,48 @@
+from itertools import count
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from accounts.models import User
+from tests.publisher import Publisher
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, max_examples=50, deadline=None, database=None
+)
+hypothesis_settings.load_profile("seeded")
+
+PASSWORD = "a long walk home"
+
+
+@pytest.fixture
+def new_publisher():
+    """Starts publishers, each a site of its own inside the tests' allowed network."""
+    started, numbers = [], count(1)
+
+    def start(address=None):
+        started.append(Publisher(address or f"127.0.2.{next(numbers)}"))
+        return started[-1]
+
+    yield start
+    for publisher in started:
+        publisher.close()
+
+
+@pytest.fixture
+def publisher(new_publisher):
+    return new_publisher()
+
+
+@pytest.fixture
+def reader(db):
+    return User.objects.create_user("reader", "reader@example.org", PASSWORD)
+
+
+@pytest.fixture
+def other_reader(db):
+    return User.objects.create_user("other", "other@example.org", PASSWORD)
+
+
+@pytest.fixture
+def admin(db):
+    return User.objects.create_superuser("admin", "admin@example.org", PASSWORD)

@@ -1,0 +1,45 @@
+"""Rows written straight to the database, for tests that are not about how they got there."""
+
+from datetime import timedelta
+from html import escape
+from itertools import count
+
+from django.utils import timezone
+
+from aggregator.models import HOUSE, Article, ArticleBody, Entry, Feed, Site, Subscription
+
+_numbers = count(1)
+
+
+def make_feed(subscriber=None, **fields):
+    """A house feed or, given a subscriber, a private one. It is not due."""
+    number = next(_numbers)
+    site, _ = Site.objects.get_or_create(domain="127.0.2.250")
+    defaults = {"title": f"Outlet {number}", "url": f"http://127.0.2.250/feed/{number}", "due_at": None}
+    feed = Feed.objects.create(
+        site=site, url_key=f"feed-{number}", is_house=not subscriber, **defaults | fields
+    )
+    if subscriber:
+        Subscription.objects.create(reader=subscriber, feed=feed)
+    return feed
+
+
+def make_article(title, text="", feed=None, hours_old=1, **fields):
+    feed, number = feed or make_feed(), next(_numbers)
+    defaults = {
+        "scope": HOUSE if feed.is_house else f"feed:{feed.pk}",
+        "url": f"http://127.0.2.250/news/{number}",
+        "url_key": f"article-{number}",
+        "source": feed.title,
+        "teaser": text[:100],
+        "lang": "en",
+        "topic": feed.topic,
+        "origin": Article.Origin.PAGE,
+        "published": timezone.now() - timedelta(hours=hours_old),
+    }
+    article = Article.objects.create(site=feed.site, title=title, **defaults | fields)
+    ArticleBody.objects.create(
+        article=article, html="".join(f"<p>{escape(p)}</p>" for p in text.splitlines())
+    )
+    Entry.objects.create(feed=feed, article=article)
+    return article

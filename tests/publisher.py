@@ -1,0 +1,93 @@
+"""A real HTTP server on loopback that plays a publisher."""
+
+import threading
+from dataclasses import dataclass, field
+from email.message import Message
+from email.utils import formatdate
+from html import escape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from time import monotonic
+
+
+@dataclass
+class Reply:
+    body: bytes | str = b""
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+@dataclass
+class Request:
+    path: str
+    headers: Message
+    at: float
+
+
+class Publisher:
+    """`routes` maps a path to a Reply, or to a function of the handler that returns one or answers itself."""
+
+    def __init__(self, address):
+        self.routes, self.requests = {}, []
+        publisher = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                publisher.requests.append(Request(self.path, self.headers, monotonic()))
+                route = publisher.routes.get(self.path, Reply(status=404))
+                reply = route(self) if callable(route) else route
+                if reply is None:
+                    return
+                body = reply.body.encode() if isinstance(reply.body, str) else reply.body
+                self.send_response(reply.status)
+                for name, value in {"Content-Length": len(body), **reply.headers}.items():
+                    self.send_header(name, str(value))
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, *_):
+                pass
+
+        self.server = ThreadingHTTPServer((address, 0), Handler)
+        self.server.handle_error = lambda *_: None  # clients hang up on purpose
+        self.origin = f"http://{address}:{self.server.server_port}"
+        threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
+
+    def close(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+    def serve(self, path, body=b"", status=200, headers=None):
+        self.routes[path] = Reply(body, status, headers or {})
+        return self.origin + path
+
+    def hits(self, path):
+        return [request for request in self.requests if request.path == path]
+
+    def publish(self, articles, path="/feed", name="The Test Courier"):
+        """Serve a feed of teasers, and a cluttered page for each (title, paragraphs). Returns its address."""
+        items = []
+        for number, (title, paragraphs) in enumerate(articles):
+            html = page(title, paragraphs)
+            link = self.serve(f"{path}/{number}", html, headers={"Content-Type": "text/html; charset=utf-8"})
+            teaser = escape(paragraphs[0][:60]) + "…"
+            items.append(item(title=escape(title), link=link, description=teaser, pubDate=formatdate()))
+        return self.serve(path, rss(items, name), headers={"Content-Type": "application/rss+xml"})
+
+
+def item(**elements):
+    return "<item>" + "".join(f"<{name}>{xml}</{name}>" for name, xml in elements.items()) + "</item>"
+
+
+def rss(items, name="The Test Courier"):
+    channel = f"<title>{escape(name)}</title><description>News</description>{''.join(items)}"
+    return f'<?xml version="1.0" encoding="utf-8"?><rss version="2.0"><channel>{channel}</channel></rss>'
+
+
+def page(title, paragraphs):
+    body = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
+    return (
+        f'<!doctype html><html lang="en"><head><title>{escape(title)}</title></head><body>'
+        '<nav><a href="/">Front page</a> <a href="/weather">Weather</a></nav>'
+        f"<main><article><h1>{escape(title)}</h1>{body}</article></main>"
+        "<footer><p>All rights reserved.</p></footer></body></html>"
+    )

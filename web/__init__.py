@@ -1,0 +1,1 @@
+"""Pages. Thin: parse the request, call the packages below, render."""
