@@ -1,0 +1,59 @@
+"""An article as sentences of tokens. It is made once, and every later step reads it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import regex
+import sentencex
+
+from language.tokenisers import printable, tokeniser_for
+from language.tokens import Token
+
+LONGEST_TEXT = 200_000  # characters; a longer text is analysed from its start
+LONGEST_TITLE = 1_000
+
+_PARAGRAPH = regex.compile(r"\S[^\n]*")
+# The sentence splitter is quadratic in Chinese, so a huge paragraph is cut first, ideally at a full stop.
+_PIECE = regex.compile(r".{1,4000}$|.{1,4000}(?:[.!?؟]\s|[。！？])|.{1,4000}\s|.{1,4000}")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    paragraph: int  # 0 for the title, 1 for the lead
+    start: int  # offsets in the article's text or, for the title, in the title
+    end: int
+    tokens: list[Token]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    lang: str
+    title: Sentence
+    sentences: list[Sentence]  # of the text
+
+    def content_words(self) -> Iterator[Token]:
+        """From the title on."""
+        sentences = (self.title, *self.sentences)
+        return (token for sentence in sentences for token in sentence.tokens if token.is_content)
+
+
+def tokenise(title: str, text: str, lang: str) -> Document:
+    """`text` has a line for each paragraph, and `lang` is a primary code such as "en"."""
+    tokens_of = tokeniser_for(lang)
+    title, text = printable(title[:LONGEST_TITLE]), printable(text[:LONGEST_TEXT])
+    sentences = [
+        Sentence(text[start:end], number, start, end, tokens_of(text[start:end]))
+        for number, paragraph in enumerate(_PARAGRAPH.finditer(text), 1)
+        for start, end in _sentence_spans(paragraph[0], paragraph.start(), lang)
+    ]
+    return Document(lang, Sentence(title, 0, 0, len(title), tokens_of(title)), sentences)
+
+
+def _sentence_spans(paragraph: str, offset: int, lang: str) -> Iterator[tuple[int, int]]:
+    end = 0
+    for piece in _PIECE.findall(paragraph):
+        for sentence in filter(None, map(str.strip, sentencex.segment(lang, piece))):
+            start = paragraph.index(sentence, end)
+            end = start + len(sentence)
+            yield offset + start, offset + end

@@ -1,0 +1,27 @@
+"""A module per language, each imported when its language is first met, since dictionaries are large."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+import regex
+
+from language.tokenisers import generic
+from language.tokens import Token
+
+MODULES = {"en": "english", "zh": "chinese", "ja": "japanese", "ru": "russian", "ar": "arabic"}
+# Control characters and lone surrogates, which the native libraries refuse or stop at.
+_UNPRINTABLE = regex.compile(r"[^\P{Cc}\n]|[\p{Cs}\ufeff\u200b]")
+
+
+def tokeniser_for(lang: str) -> Callable[[str], list[Token]]:
+    """A function from one `printable` sentence to its tokens, safe to call from any thread."""
+    if lang not in MODULES:
+        return partial(generic.tokens_of, lang=lang)
+    tokens_of: Callable[[str], list[Token]] = import_module(f"{__name__}.{MODULES[lang]}").tokens_of
+    return tokens_of
+
+
+def printable(text: str) -> str:
+    """Of the same length, so that offsets hold for the original."""
+    return _UNPRINTABLE.sub(" ", text)

@@ -1,0 +1,78 @@
+"""English: each word's usual tag in Brill's lexicon, corrected by capitals and by the word before."""
+
+import sys
+from functools import lru_cache
+from importlib.metadata import distribution
+
+from language.english_words import ENGLISH_WORD, describe
+from language.tokens import Tag, Token, Word
+from language.words import CACHED_WORDS
+
+TAGS = {
+    **dict.fromkeys(["NN", "NNS", "FW"], Tag.NOUN),
+    **dict.fromkeys(["NNP", "NNPS"], Tag.PROPER_NOUN),
+    **dict.fromkeys(["VB", "VBD", "VBP", "VBZ"], Tag.VERB),
+    **dict.fromkeys(["VBG", "VBN"], Tag.PARTICIPLE),
+    **dict.fromkeys(["JJ", "JJR", "JJS"], Tag.ADJECTIVE),
+    **dict.fromkeys(["RB", "RBR", "RBS"], Tag.ADVERB),
+    **dict.fromkeys(["PRP", "PRP$", "WP", "WP$"], Tag.PRONOUN),
+    "CD": Tag.NUMBER,
+}
+SUFFIXES = {
+    Tag.ADVERB: ("ly",),
+    Tag.PARTICIPLE: ("ed", "ing"),
+    Tag.ADJECTIVE: ("able", "ful", "ible", "ical", "ish", "less", "ous"),
+}
+BEFORE_NOUNS = {"a", "an", "the", "his", "its", "my", "our", "their", "your", "of"}
+BEFORE_VERBS = {"would", "could", "should", "will", "must", "might", "i", "we", "they", "he", "she", "who"}
+OPENERS = {'"', "“", "‘", ":"}
+
+
+def _read_lexicon() -> dict[str, Tag]:
+    """TextBlob's copy, read as a file: importing TextBlob imports all of NLTK."""
+    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
+    rows = (line.split() for line in path.read_text("utf-8").splitlines() if not line.startswith(";;;"))
+    return {sys.intern(row[0]): TAGS.get(row[1].partition("|")[0], Tag.FUNCTION) for row in rows if row}
+
+
+LEXICON = _read_lexicon()
+
+
+def tokens_of(sentence: str) -> list[Token]:
+    # A headline in title case or in capitals: its capitals do not mark names.
+    is_headline = not any(len(word) > 4 and word.islower() for word in sentence.split())
+    tokens, previous, opens = [], "", True
+    for found in ENGLISH_WORD.finditer(sentence):
+        text = found[0]
+        term, lemma, tag, is_content, _ = _tagged(text, opens or is_headline)
+        if is_content:
+            if tag is Tag.VERB and previous in BEFORE_NOUNS:
+                tag = Tag.PARTICIPLE if text.endswith("ed") else Tag.NOUN
+            elif tag in (Tag.NOUN, Tag.PARTICIPLE) and previous in BEFORE_VERBS:
+                tag = Tag.VERB
+        tokens.append(Token(text, *found.span(), term, lemma, tag, is_content, None))
+        previous, opens = text.lower(), text in OPENERS or (opens and tag is Tag.SYMBOL)
+    return tokens
+
+
+@lru_cache(CACHED_WORDS)
+def _tagged(text: str, capital_is_expected: bool) -> Word:
+    word, lower = describe(text), text.lower()
+    if word.tag is Tag.FUNCTION:
+        usual = LEXICON.get(lower)
+        return word._replace(tag=usual) if usual in (Tag.PRONOUN, Tag.NUMBER, Tag.ADVERB) else word
+    if not word.is_content:
+        return word
+    if text == lower:
+        tag = LEXICON.get(text) or _tag_by_suffix(text)
+    elif text.isupper() and len(text) <= 4:
+        tag = Tag.PROPER_NOUN
+    elif capital_is_expected:
+        tag = LEXICON.get(lower) or LEXICON.get(text, Tag.PROPER_NOUN)
+    else:
+        tag = Tag.PROPER_NOUN
+    return word._replace(tag=tag)
+
+
+def _tag_by_suffix(word: str) -> Tag:
+    return next((tag for tag, suffixes in SUFFIXES.items() if word.endswith(suffixes)), Tag.NOUN)

@@ -1,0 +1,52 @@
+"""Splitting, folding and stemming, for any language that puts spaces between its words."""
+
+import threading
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+
+import regex
+import Stemmer
+
+from language.tokens import Tag, Token, Word
+
+LONGEST_WORD = 40
+CACHED_WORDS = 50_000  # for each language
+
+# Initials, a number with separators, a word, or any other single character.
+WORD = regex.compile(
+    r"(?:\p{Lu}\.){2,}|\d+(?:[.,:]\d+)+|[\p{L}\p{N}][\p{L}\p{M}\p{N}\xad\u200c\u200d]*|(?=\S)\X"
+)
+_IGNORED = str.maketrans({"’": "'", ".": None, "\xad": None, "\u200c": None, "\u200d": None, "\u0307": None})
+_stemming = threading.Lock()  # a Snowball stemmer keeps state
+
+
+def split(sentence: str, describe: Callable[[str], Word]) -> list[Token]:
+    return [Token(found[0], *found.span(), *describe(found[0])) for found in WORD.finditer(sentence)]
+
+
+def fold(word: str) -> str:
+    """One spelling for every case and width of a word."""
+    return unicodedata.normalize("NFKC", word).lower().translate(_IGNORED)
+
+
+def non_word(text: str) -> Word | None:
+    """A number, a symbol or an impossibly long run of letters; None for a word."""
+    if len(text) <= LONGEST_WORD and any(map(str.isalpha, text)):
+        return None
+    plain = unicodedata.normalize("NFKC", text).lower()
+    return Word(plain, plain, Tag.NUMBER if text[0].isnumeric() else Tag.SYMBOL)
+
+
+def stem(word: str, lang: str) -> str:
+    stemmer = _stemmer(lang)
+    with _stemming:
+        return (stemmer and stemmer.stemWord(word)) or word
+
+
+@cache
+def _stemmer(lang: str) -> "Stemmer.Stemmer | None":
+    try:
+        return Stemmer.Stemmer(lang, 0)
+    except (KeyError, UnicodeError):
+        return None

@@ -1,0 +1,52 @@
+"""Everything that is read from one article. The pipeline and the batch command both come through here."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from language.document import Document
+from summarizer.klc import Keyword, keywords_and_chains
+from summarizer.term_statistics import TermStatistics, tf_idf
+from summarizer.term_vector import TERM, TermVector, term_id
+
+MOST_TERMS = 300
+HIGHEST_COUNT = 255  # a count is stored in one byte
+
+
+@dataclass(frozen=True)
+class Findings:
+    terms: TermVector
+    keywords: list[Keyword]
+    chains: list[list[str]]
+
+
+def analyse(document: Document, statistics: Sequence[TermStatistics]) -> Findings:
+    """`statistics` are those of the document's language."""
+    counts = Counter([token.term for token in document.content_words()])
+    weights = tf_idf(counts, document.lang, statistics)
+    keywords, chains = keywords_and_chains(document, weights)
+    terms = _ranked_terms(document, keywords, weights)
+    return Findings(
+        terms=_term_vector(terms, counts, weights),
+        keywords=keywords,
+        chains=[[keyword.word for keyword in chain] for chain in chains],
+    )
+
+
+def _ranked_terms(document: Document, keywords: list[Keyword], weights: Mapping[str, float]) -> list[str]:
+    """The keywords, then the rest by TF-IDF. The cap never drops a word of the title."""
+    by_weight = sorted(weights, key=weights.__getitem__, reverse=True)
+    ranked = list(dict.fromkeys([keyword.term for keyword in keywords] + by_weight))
+    in_title = {token.term for token in document.title.tokens if token.is_content}
+    return ranked[:MOST_TERMS] + [term for term in ranked[MOST_TERMS:] if term in in_title]
+
+
+def _term_vector(terms: list[str], counts: Mapping[str, int], weights: Mapping[str, float]) -> TermVector:
+    vector = np.zeros(len(terms), TERM)
+    vector["id"] = [term_id(term) for term in terms]
+    vector["count"] = [min(counts[term], HIGHEST_COUNT) for term in terms]
+    values = np.array([weights[term] for term in terms])
+    vector["weight"] = values / np.linalg.norm(values)
+    return vector

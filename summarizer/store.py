@@ -1,0 +1,58 @@
+"""Analyses stored articles. Computing and saving are apart, so that no lock is held meanwhile."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from aggregator.models import HOUSE, Article
+from aggregator.plain_text import plain_text
+from language.document import tokenise
+from summarizer.findings import Findings, analyse
+from summarizer.models import Analysis
+from summarizer.stored_statistics import statistics_of
+from summarizer.term_statistics import TermStatistics
+
+_counting = threading.Lock()  # threads share the house statistics
+
+
+def analyse_articles(articles: Sequence[Article]) -> list[Analysis]:
+    """Unsaved rows, in order. Load the articles with `select_related("body")`.
+
+    An article is weighed against the house's articles and its own scope's, stored or in this batch.
+    """
+    documents = [tokenise(article.title, plain_text(article.body.html), article.lang) for article in articles]
+    with _counting:
+        stored = statistics_of({article.scope for article in articles})
+        batch: dict[tuple[str, str], TermStatistics] = defaultdict(TermStatistics)
+        for article, document in zip(articles, documents, strict=True):
+            if article.pk not in stored[article.scope].article_ids:
+                batch[article.scope, article.lang].add_document(document)
+
+        analyses = []
+        for article, document in zip(articles, documents, strict=True):
+            statistics = []
+            for scope in dict.fromkeys([HOUSE, article.scope]):
+                statistics += [stored[scope].by_language[article.lang], batch[scope, article.lang]]
+            analyses.append(_row(article, analyse(document, statistics)))
+    return analyses
+
+
+@transaction.atomic
+def save_analyses(analyses: Sequence[Analysis]) -> None:
+    """Replaces any that the articles had, under new ids."""
+    Analysis.objects.filter(article__in=[analysis.article_id for analysis in analyses]).delete()
+    Analysis.objects.bulk_create(analyses)
+
+
+def _row(article: Article, findings: Findings) -> Analysis:
+    return Analysis(
+        article=article,
+        terms=findings.terms.tobytes(),
+        keywords=[
+            {"word": word, "term": term, "weight": round(weight, 3)}
+            for word, term, weight in findings.keywords
+        ],
+        chains=findings.chains,
+    )
