@@ -1,0 +1,46 @@
+"""What a process remembers between pages. Keys name rows that never change, so nothing goes stale."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from threading import Lock
+from typing import Generic, TypeVar
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+_caches: list["BoundedCache"] = []
+
+
+class BoundedCache(Generic[K, V]):
+    """Keeps the most recently used values, and loads the others in one go."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._values: OrderedDict[K, V] = OrderedDict()
+        self._lock = Lock()
+        _caches.append(self)
+
+    def get_many(self, keys: Sequence[K], load: Callable[[list[K]], Iterable[tuple[K, V]]]) -> dict[K, V]:
+        """A key that `load` cannot find is left out."""
+        with self._lock:
+            found = {key: self._values[key] for key in keys if key in self._values}
+            for key in found:
+                self._values.move_to_end(key)
+        if missing := [key for key in keys if key not in found]:
+            loaded = dict(load(missing))
+            found |= loaded
+            with self._lock:
+                self._values.update(loaded)
+                while len(self._values) > self._size:
+                    self._values.popitem(last=False)
+        return found
+
+    def clear(self) -> None:
+        with self._lock:
+            self._values.clear()
+
+
+def forget_caches() -> None:
+    """For a database whose ids start again, as between tests."""
+    for cache in _caches:
+        cache.clear()

@@ -1,0 +1,65 @@
+"""Vocabulary selection (Algorithm 1) and the estimates of Naive Bayes (equations 8 and 9)."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from recommender.naive_bayes import Floats, NaiveBayes, damped_counts
+from recommender.term_table import Vocabulary
+from summarizer.term_vector import TermVector
+
+ARTICLES_PER_TOPIC = 5000
+WORDS_PER_ARTICLE = 50
+WORDS_PER_TOPIC = 1000
+SMOOTHING = 0.3  # pseudo-counts for the average term
+SEED_SHARE = 0.2  # of each topic's words, drawn from its seed list
+PRIOR_ARTICLES = 50
+
+Examples = Mapping[str, Sequence[TermVector]]  # by topic, newest first
+Seeds = Mapping[str, Vocabulary]  # by topic
+
+
+def topic_words(
+    articles: Sequence[TermVector], per_article: int = WORDS_PER_ARTICLE, per_topic: int = WORDS_PER_TOPIC
+) -> Vocabulary:
+    """The terms that are most often among the best keywords of one topic's articles."""
+    keywords = np.concatenate([article["id"][:per_article] for article in articles])
+    terms, lists = np.unique(keywords, return_counts=True)
+    return np.sort(terms[np.argsort(-lists, kind="stable")[:per_topic]])
+
+
+def fit(examples: Examples, seeds: Seeds) -> NaiveBayes:
+    """A model of every topic that has examples or seeds, those with seeds first."""
+    examples = {topic: found[:ARTICLES_PER_TOPIC] for topic, found in examples.items() if found}
+    topics = tuple(dict.fromkeys([*seeds, *examples]))
+    vocabulary = np.unique(np.concatenate([*seeds.values(), *map(topic_words, examples.values())]))
+
+    likelihood = _learned(examples, topics, vocabulary)
+    for topic, terms in seeds.items():
+        row = likelihood[topics.index(topic)]
+        row *= 1 - SEED_SHARE
+        row[np.searchsorted(vocabulary, terms)] += SEED_SHARE / len(terms)
+
+    # A topic with no labelled feed is no rarer for that.
+    sizes = {topic: len(found) for topic, found in examples.items()}
+    usual = np.mean([*sizes.values()] or 0)
+    prior = np.array([sizes.get(topic, usual) for topic in topics]) + PRIOR_ARTICLES
+    return NaiveBayes(
+        topics, vocabulary, np.log(prior / prior.sum()), np.log(likelihood.T).astype(np.float32, order="C")
+    )
+
+
+def _learned(examples: Examples, topics: tuple[str, ...], vocabulary: Vocabulary) -> Floats:
+    """p(term | topic), smoothed towards news in general, which is all that a topic without examples gets."""
+    if not examples or not len(vocabulary):
+        return np.ones((len(topics), len(vocabulary))) / len(vocabulary)
+
+    from sklearn.naive_bayes import MultinomialNB  # a second and 100 MB, which only training pays
+
+    counts = damped_counts([vector for found in examples.values() for vector in found], vocabulary)
+    labels = [topics.index(topic) for topic, found in examples.items() for _ in found]
+    background = counts.sum(axis=0) + 1
+    model = MultinomialNB(alpha=SMOOTHING * background / background.mean(), fit_prior=False)
+    model.partial_fit(counts, labels, classes=range(len(topics)))
+    likelihood: Floats = np.exp(model.feature_log_prob_)
+    return likelihood
