@@ -31,7 +31,7 @@ _RUNS = regex.compile(
     + r"(?P<Other>\p{L})"
 )
 # Latin brand names turn up in every script, and one ideograph says as much as several letters.
-_LETTER_WORTH = {"Latin": 0.5, "Han": 2.0, "Kana": 2.0, "Hangul": 2.0}
+_LETTER_WORTH = {"Latin": 0.4, "Han": 4.0, "Kana": 4.0, "Hangul": 4.0}
 _ADDRESS = regex.compile(r"https?://\S+")
 _ALIASES = {"in": "id", "iw": "he", "nb": "no", "jp": "ja", "cn": "zh"}
 
@@ -52,7 +52,8 @@ def detect_language(text: str, declared: str = "") -> str:
     languages = _languages_written_in(script)
     if is_short and declared in languages:
         return declared
-    scores = {lang: score for lang, score in _model().rank(sample.lower()) if lang in languages}
+    ranking: list[tuple[str, float]] = _model().rank(sample.lower())
+    scores = {lang: score for lang, score in ranking if lang in languages}
     if script in LANGUAGES_BY_SCRIPT:
         scores[LANGUAGES_BY_SCRIPT[script][0]] += COMMONEST_LEAD
     if declared in scores:

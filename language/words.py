@@ -1,5 +1,6 @@
 """Splitting, folding and stemming, for any language that puts spaces between its words."""
 
+import string
 import threading
 import unicodedata
 from collections.abc import Callable
@@ -18,16 +19,24 @@ WORD = regex.compile(
     r"(?:\p{Lu}\.){2,}|\d+(?:[.,:]\d+)+|[\p{L}\p{N}][\p{L}\p{M}\p{N}\xad\u200c\u200d]*|(?=\S)\X"
 )
 _IGNORED = str.maketrans({"’": "'", ".": None, "\xad": None, "\u200c": None, "\u200d": None, "\u0307": None})
+_FULL_WIDTH = {ord(char) + 0xFEE0: char for char in string.ascii_letters + string.digits}
 _stemming = threading.Lock()  # a Snowball stemmer keeps state
 
 
 def split(sentence: str, describe: Callable[[str], Word]) -> list[Token]:
-    return [Token(found[0], *found.span(), *describe(found[0])) for found in WORD.finditer(sentence)]
+    return [
+        Token(found[0], found.start(), found.end(), *describe(found[0])) for found in WORD.finditer(sentence)
+    ]
 
 
 def fold(word: str) -> str:
     """One spelling for every case and width of a word."""
     return unicodedata.normalize("NFKC", word).lower().translate(_IGNORED)
+
+
+def narrowed(text: str) -> str:
+    """With "ＡＩ" as "AI", at the same offsets. The CJK taggers split full-width words into letters."""
+    return text.translate(_FULL_WIDTH)
 
 
 def non_word(text: str) -> Word | None:

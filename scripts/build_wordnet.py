@@ -17,6 +17,7 @@ from language.wordnet import WORDNET
 
 MOST_SENSES = 3
 LEAST_SHARE = 0.2  # of the first sense's count; rarer senses make more false links than true ones
+NAMES_IN_NEWS = {"fed", "sung"}  # more often than they are verbs
 PARTS = {"1": "noun", "2": "verb"}  # as numbered in sense keys
 
 Key = tuple[str, str]  # part of speech, and offset in its data file
@@ -76,13 +77,16 @@ def information_content(synsets: dict[Key, Synset]) -> dict[Key, float]:
 
 
 def irregular_forms(folder: Path, lemma_counts: Counter[str]) -> dict[str, str]:
-    """Without those that are common words themselves: "ground" is seldom the past of "grind"."""
+    """Without those that are common words themselves: "ground", "leaves" and "Fed" keep their own terms."""
     forms = {"women": "woman"}  # WordNet leaves this one to a rule
     lemmas = {lemma for lemma, _, _ in read_senses(folder)}
     for part in PARTS.values():
         for form, lemma, *_ in rows(folder / f"{part}.exc"):
-            is_clear = form not in lemmas or lemma_counts[lemma] > 5 * lemma_counts[form]
-            if form.isalpha() and lemma.isalpha() and form != lemma and lemma_counts[lemma] and is_clear:
+            rival = 5 * lemma_counts[form] * (form in lemmas)
+            if form.endswith("s"):
+                rival = max(rival, lemma_counts[form[:-1]])
+            is_clear = lemma_counts[lemma] > rival and form not in NAMES_IN_NEWS
+            if form.isalpha() and lemma.isalpha() and form != lemma and is_clear:
                 forms[form] = lemma
     return dict(sorted(forms.items()))
 

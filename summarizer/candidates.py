@@ -3,26 +3,37 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nlargest
+from itertools import pairwise
 
 from language.document import Document
 from language.tokens import Tag, Token
 
 CANDIDATES = 30
-TAG_WEIGHTS = {
-    Tag.NOUN: 1.0,
-    Tag.PROPER_NOUN: 1.0,
-    Tag.UNKNOWN: 0.7,
-    Tag.VERB: 0.6,
-    Tag.PARTICIPLE: 0.6,
-    Tag.ADJECTIVE: 0.6,
-}
-TITLE_BONUS = 0.5
-LEAD_BONUS = 0.5  # for the first word; it halves after LEAD_WORDS content words
-LEAD_WORDS = 30
+CANDIDATE_TAGS = {Tag.NOUN, Tag.PROPER_NOUN, Tag.VERB, Tag.PARTICIPLE, Tag.ADJECTIVE, Tag.UNKNOWN}
+LEAD_WORDS = 30  # the lead's bonus halves after this many words
 FREQUENCY_POWER = 0.3  # sublinear TF suits comparing articles, but undersells what one article repeats
-ONE_CHARACTER_WEIGHT = 0.4  # in Chinese and Japanese, mostly a piece of a word that the dictionary lacks
+NAME_OPENER = 0.5  # "Angela" and "San" say less than the words after them
+ONE_CHARACTER = 0.2  # in Chinese and Japanese, mostly a piece of a word that the dictionary lacks
+
+
+@dataclass(frozen=True)
+class Factors:
+    """What a word's TF-IDF is multiplied by. A common noun late in the text has 1."""
+
+    title: float = 2.0
+    lead: float = 3.0
+    name: float = 1.0
+    other_class: float = 0.6  # verbs, adjectives and untagged words
+    length_power: float = 0.0  # long words tend to be specific
+
+
+FACTORS = {
+    "en": Factors(title=1.5, lead=4.0, name=0.8, other_class=0.8, length_power=0.75),
+    "ru": Factors(name=1.5, other_class=0.2),
+    "zh": Factors(title=10.0, lead=2.0),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,46 +46,61 @@ class Candidate:
     weight: float
 
 
+@dataclass(slots=True)
+class _Uses:
+    tokens: list[Token] = field(default_factory=list)
+    sentences: list[int] = field(default_factory=list)  # one for each token
+    words_before: float = math.inf  # its first use in the text
+    opens_names: int = 0
+
+
 def candidates_of(document: Document, tf_idf: Mapping[str, float]) -> list[Candidate]:
     """The best words by TF-IDF, word class and position, best first."""
-    uses: dict[str, list[Token]] = defaultdict(list)
-    sentences: dict[str, set[int]] = defaultdict(set)
-    first_seen: dict[str, int] = {}
-    words_seen = 0
-    for number, sentence in enumerate((document.title, *document.sentences)):
-        for token in sentence.tokens:
-            if token.is_content and token.tag in TAG_WEIGHTS:
-                uses[token.term].append(token)
-                sentences[token.term].add(number)
-                if number:
-                    first_seen.setdefault(token.term, words_seen)
-                    words_seen += 1
-
-    def weight(term: str) -> float:
-        tokens = uses[term]
-        word_class = sum([TAG_WEIGHTS[token.tag] for token in tokens]) / len(tokens)
-        length = ONE_CHARACTER_WEIGHT if len(term) == 1 else 1
-        lead = LEAD_BONUS / (1 + first_seen.get(term, math.inf) / LEAD_WORDS)
-        position = 1 + lead + TITLE_BONUS * (0 in sentences[term])
-        return tf_idf[term] * math.pow(len(tokens), FREQUENCY_POWER) * word_class * length * position
-
-    weights = {term: weight(term) for term in uses}
+    uses, factors = _uses_by_term(document), FACTORS.get(document.lang, Factors())
+    weights = {term: tf_idf[term] * _prominence(uses[term], factors) for term in uses}
     candidates = []
     for term in nlargest(CANDIDATES, weights, key=weights.__getitem__):
-        # A headline's capitals and tags are the least reliable.
-        in_text = [token for token in uses[term] if token not in document.title.tokens]
-        token = _typical(in_text or uses[term])
-        candidates.append(
-            Candidate(term, token.text, token.lemma, token.tag, frozenset(sentences[term]), weights[term])
-        )
+        token, sentences = _typical(uses[term]), frozenset(uses[term].sentences)
+        candidates.append(Candidate(term, token.text, token.lemma, token.tag, sentences, weights[term]))
     return candidates
 
 
-def _typical(tokens: list[Token]) -> Token:
+def _uses_by_term(document: Document) -> dict[str, _Uses]:
+    by_term: dict[str, _Uses] = defaultdict(_Uses)
+    words_seen = 0
+    for number, sentence in enumerate((document.title, *document.sentences)):
+        for token, following in pairwise([*sentence.tokens, None]):
+            if token and token.is_content and token.tag in CANDIDATE_TAGS:
+                uses = by_term[token.term]
+                uses.tokens.append(token)
+                uses.sentences.append(number)
+                if following and token.tag is following.tag is Tag.PROPER_NOUN:
+                    uses.opens_names += 1
+                if number:
+                    uses.words_before = min(uses.words_before, words_seen)
+                    words_seen += 1
+    return by_term
+
+
+def _prominence(uses: _Uses, factors: Factors) -> float:
+    count, length = len(uses.tokens), len(uses.tokens[0].text)
+    by_tag = {Tag.NOUN: 1.0, Tag.PROPER_NOUN: factors.name}
+    word_class = sum([by_tag.get(token.tag, factors.other_class) for token in uses.tokens]) / count
+    return (
+        math.pow(count, FREQUENCY_POWER)
+        * word_class
+        * (factors.title if uses.sentences[0] == 0 else 1)
+        * (1 + (factors.lead - 1) / (1 + uses.words_before / LEAD_WORDS))
+        * (1 - (1 - NAME_OPENER) * uses.opens_names / count)
+        * (ONE_CHARACTER if length == 1 else math.pow(length, factors.length_power))
+    )
+
+
+def _typical(uses: _Uses) -> Token:
     """The use to show: the dictionary form if the text has it, else the commonest, else the shortest."""
-    if len(tokens) == 1:
-        return tokens[0]
-    forms = Counter(token.text for token in tokens)
+    # A headline's capitals and tags are the least reliable.
+    tokens = uses.tokens[uses.sentences.count(0) :] or uses.tokens
+    forms = Counter([token.text for token in tokens])
     return max(
         tokens,
         key=lambda token: (

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from language.document import Document
 from language.thesaurus import thesaurus_for
-from summarizer.candidates import candidates_of
-from summarizer.lexical_chains import LONGEST_CHAIN, chains_from, links_between
+from summarizer.candidates import Candidate, candidates_of
+from summarizer.lexical_chains import LONGEST_CHAIN, Links, chains_from, links_between
 
-# The paper's b and c. Each feature is scaled to at most 1, and the first has a weight of 1.
+# The paper's b and c: the most that a word's weight can grow by its chain, and by its links.
 CHAIN_WEIGHT = 0.05
-RELATED_WEIGHT = 0.1
+RELATED_WEIGHT = 0.3
 
 
 class Keyword(NamedTuple):
@@ -29,18 +29,7 @@ def keywords_and_chains(
     links = links_between(candidates, thesaurus_for(document.lang))
     chains = chains_from(links)
 
-    chain_lengths = {position: len(chain) for chain in chains for position in chain}
-    related = [0.0] * len(candidates)
-    for (i, j), strength in links.items():
-        related[i] += strength
-        related[j] += strength
-    most_related = max(*related, 1)
-    weights = [
-        candidate.weight / candidates[0].weight
-        + CHAIN_WEIGHT * chain_lengths.get(position, 0) / LONGEST_CHAIN
-        + RELATED_WEIGHT * related[position] / most_related
-        for position, candidate in enumerate(candidates)
-    ]
+    weights = _weights(candidates, links, chains)
     best = max(weights)
     keywords = [
         Keyword(candidate.word, candidate.term, weight / best)
@@ -48,6 +37,21 @@ def keywords_and_chains(
     ]
     themes = [_best_first([keywords[position] for position in chain]) for chain in chains]
     return _best_first(keywords), sorted(themes, key=lambda theme: -sum(word.weight for word in theme))
+
+
+def _weights(candidates: list[Candidate], links: Links, chains: list[list[int]]) -> list[float]:
+    chain_lengths = {position: len(chain) for chain in chains for position in chain}
+    related = [0.0] * len(candidates)
+    for (i, j), strength in links.items():  # a link is worth as much as the word at its other end
+        related[i] += strength * candidates[j].weight / candidates[0].weight
+        related[j] += strength * candidates[i].weight / candidates[0].weight
+    most_related = max(*related, 1)
+    weights = []
+    for position, candidate in enumerate(candidates):
+        chain_bonus = CHAIN_WEIGHT * chain_lengths.get(position, 0) / LONGEST_CHAIN
+        related_bonus = RELATED_WEIGHT * related[position] / most_related
+        weights.append(candidate.weight * (1 + chain_bonus + related_bonus))
+    return weights
 
 
 def _best_first(keywords: list[Keyword]) -> list[Keyword]:

@@ -7,7 +7,7 @@ from language.thesaurus import Thesaurus
 from summarizer.candidates import Candidate
 
 SIMILARITY_THRESHOLD = 0.6
-DICE_THRESHOLD = 0.4
+DICE_THRESHOLD = 0.3
 LEAST_SUPPORT = 2  # shared sentences: any two words that occur once, together, have a Dice of 1
 LONGEST_CHAIN = 7
 

@@ -44,7 +44,7 @@ def _describe(text: str) -> Word:
     bare = _ARTICLE.sub("", word)
     # Only nouns and their adjectives take the article or the feminine ending.
     tag = Tag.NOUN if bare != word or text.endswith("ة") else Tag.UNKNOWN
-    return Word(_without_endings(_AND.sub("", bare)), bare, tag, True)
+    return Word(_without_endings(_AND.sub("", bare)), fold(text), tag, True)
 
 
 def _without_endings(word: str) -> str:

@@ -7,7 +7,7 @@ import stopwordsiso
 
 from language import english_words
 from language.tokens import NameType, Tag, Token, Word
-from language.words import CACHED_WORDS, fold, non_word
+from language.words import CACHED_WORDS, fold, narrowed, non_word
 
 STOP_WORDS = stopwordsiso.stopwords("zh")
 NAME_TYPES = {"nr": NameType.PERSON, "ns": NameType.PLACE, "nt": NameType.ORGANISATION}
@@ -26,10 +26,10 @@ CONTENT = {Tag.NOUN, Tag.PROPER_NOUN, Tag.VERB, Tag.ADJECTIVE}
 
 def tokens_of(sentence: str) -> list[Token]:
     tokens, end = [], 0
-    for text, label in rjieba.tag(sentence):
+    for text, label in rjieba.tag(narrowed(sentence)):
         start, end = end, end + len(text)
         if not text.isspace():
-            tokens.append(Token(text, start, end, *_describe(text, label)))
+            tokens.append(Token(sentence[start:end], start, end, *_describe(text, label)))
     return tokens
 
 

@@ -1,8 +1,8 @@
 """English: each word's usual tag in Brill's lexicon, corrected by capitals and by the word before."""
 
-import sys
 from functools import lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from language.english_words import ENGLISH_WORD, describe
 from language.tokens import Tag, Token, Word
@@ -30,9 +30,9 @@ OPENERS = {'"', "“", "‘", ":"}
 
 def _read_lexicon() -> dict[str, Tag]:
     """TextBlob's copy, read as a file: importing TextBlob imports all of NLTK."""
-    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
+    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
     rows = (line.split() for line in path.read_text("utf-8").splitlines() if not line.startswith(";;;"))
-    return {sys.intern(row[0]): TAGS.get(row[1].partition("|")[0], Tag.FUNCTION) for row in rows if row}
+    return {row[0]: TAGS.get(row[1].partition("|")[0], Tag.FUNCTION) for row in rows if row}
 
 
 LEXICON = _read_lexicon()

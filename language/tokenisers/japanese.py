@@ -9,7 +9,7 @@ import stopwordsiso
 
 from language import english_words
 from language.tokens import NameType, Tag, Token, Word
-from language.words import CACHED_WORDS, fold, non_word
+from language.words import CACHED_WORDS, fold, narrowed, non_word
 
 STOP_WORDS = stopwordsiso.stopwords("ja") | {"言う", "行う", "思う", "できる", "みる", "よる"}
 NAME_TYPES = {"人名": NameType.PERSON, "組織": NameType.ORGANISATION, "地域": NameType.PLACE}
@@ -35,14 +35,15 @@ _tagging = threading.Lock()  # the tagger reuses its nodes
 
 
 def tokens_of(sentence: str) -> list[Token]:
+    plain = narrowed(sentence)
     with _tagging:
-        nodes = [(node.surface, node.feature_raw) for node in _tagger(sentence)]
+        nodes = [(node.surface, node.feature_raw) for node in _tagger(plain)]
     tokens, end = [], 0
     for text, features in nodes:
-        start = sentence.index(text, end)
+        start = plain.index(text, end)
         end = start + len(text)
         if text.strip():
-            tokens.append(Token(text, start, end, *_describe(text, features)))
+            tokens.append(Token(sentence[start:end], start, end, *_describe(text, features)))
     return tokens
 
 

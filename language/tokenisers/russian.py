@@ -16,7 +16,7 @@ TAGS = {
     "ADVB": Tag.ADVERB,
     "NPRO": Tag.PRONOUN,
     "NUMR": Tag.NUMBER,
-    None: Tag.UNKNOWN,
+    "UNKN": Tag.UNKNOWN,
 }
 CONTENT = {Tag.NOUN, Tag.PROPER_NOUN, Tag.VERB, Tag.PARTICIPLE, Tag.ADJECTIVE, Tag.UNKNOWN}
 NAME_TYPES = {
@@ -46,7 +46,7 @@ def _describe(text: str) -> Word:
         return english_words.describe(text)
     reading = _analyser.parse(word)[0]
     lemma, grammemes = reading.normal_form.replace("ё", "е"), reading.tag.grammemes
-    tag = Tag.PRONOUN if "Apro" in grammemes else TAGS.get(reading.tag.POS, Tag.FUNCTION)
+    tag = Tag.PRONOUN if "Apro" in grammemes else TAGS.get(reading.tag.POS or "UNKN", Tag.FUNCTION)
     name_type = None
     if text[0].isupper() and tag in (Tag.NOUN, Tag.UNKNOWN):
         name_type = next((kind for grammeme, kind in NAME_TYPES.items() if grammeme in grammemes), None)
