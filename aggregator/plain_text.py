@@ -1,16 +1,31 @@
 """The words of a piece of HTML."""
 
+import re
+
 from lxml import etree
 
 BLOCKS = {
     "address", "article", "aside", "blockquote", "br", "dd", "div", "dt", "figcaption", "figure", "footer",
     "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "p", "pre", "section", "table", "tr",
 }  # fmt: skip
+UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    """Text on one line, without the characters that databases and XML refuse, cut at a word if too long."""
+    text = " ".join(UNSTORABLE.sub("", text).split())
+    if limit is None or len(text) <= limit:
+        return text
+    return re.sub(r"\W* \S{0,30}$", "", text[: limit - 1]) + "…"
+
+
+def parse_fragment(html: str) -> etree._Element:
+    return etree.HTML(f"<body>{UNSTORABLE.sub('', html)}".encode(), etree.HTMLParser(encoding="utf-8"))
 
 
 def plain_text(html: str) -> str:
     """An article's running text, a line for each paragraph. Captions describe pictures, and are left out."""
-    root = etree.HTML(f"<body>{html}".encode(errors="replace"), etree.HTMLParser(encoding="utf-8"))
+    root = parse_fragment(html)
     etree.strip_elements(root, "script", "style", "figcaption", etree.Comment, with_tail=False)
     parts = []
     for event, element in etree.iterwalk(root, events=("start", "end")):

@@ -14,3 +14,12 @@ class Topic(models.TextChoices):
     SPORTS = "sports", _("Sports")
     SCIENCE = "science", _("Science")
     HEALTH = "health", _("Health")
+
+
+OTHER_NAMES = {"sport": Topic.SPORTS, "tech": Topic.TECHNOLOGY, "nation": Topic.NATIONAL}
+
+
+def topic_named(name: str) -> str:
+    """The topic that a folder is named after, or ""."""
+    name = name.strip().casefold().removesuffix(" news")
+    return name if name in Topic.values else str(OTHER_NAMES.get(name, ""))

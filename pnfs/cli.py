@@ -2,6 +2,9 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from tempfile import TemporaryDirectory
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -9,7 +12,28 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pnfs.settings")
-    try:
-        execute_from_command_line(sys.argv)
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
+    with _demo_environment() if sys.argv[1:2] == ["demo"] else nullcontext():
+        try:
+            from pnfs import settings  # noqa: F401  (Django would hide a bad setting behind "Unknown command")
+
+            execute_from_command_line(sys.argv)
+        except ImproperlyConfigured as error:
+            sys.exit(str(error))
+        except KeyboardInterrupt:
+            sys.exit(130)
+
+
+@contextmanager
+def _demo_environment() -> Iterator[None]:
+    """Set before the settings load, so that the demo cannot touch a real site's data."""
+    for name in [name for name in os.environ if name.startswith("PNFS_")] + ["DATABASE_URL", "REDIS_URL"]:
+        os.environ.pop(name, None)
+    with TemporaryDirectory(prefix="pnfs-demo-", ignore_cleanup_errors=True) as folder:
+        os.environ.update(
+            PNFS_DEMO="1",
+            PNFS_DATA_DIR=folder,
+            PNFS_ALLOWED_NETWORKS="127.0.0.1",
+            PNFS_HOST_DELAY="0",
+            no_proxy="127.0.0.1",
+        )
+        yield

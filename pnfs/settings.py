@@ -1,9 +1,11 @@
 """Django settings. Every environment variable is optional; docs/settings.md lists them."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 from platformdirs import user_data_path
 
@@ -18,10 +20,15 @@ PNFS_SIGNUP = setting(
     "open, invite or closed",
 )
 PNFS_ALLOWED_NETWORKS = setting(
-    "PNFS_ALLOWED_NETWORKS", networks, (), "a comma-separated list of networks, such as 192.168.1.0/24"
+    "PNFS_ALLOWED_NETWORKS",
+    networks,
+    networks(""),
+    "a comma-separated list of networks, such as 192.168.1.0/24",
 )
 PNFS_HOST_DELAY = setting("PNFS_HOST_DELAY", seconds, 1.0, "a number of seconds from 0 to 3600")
+PNFS_PROXY_ADDRESS = setting("PNFS_PROXY_ADDRESS", str, "127.0.0.1", "")
 PNFS_WINDOW_DAYS = 4
+PNFS_DEMO = setting("PNFS_DEMO", bool, False, "")  # set by `pnfs demo`
 
 PNFS_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = secret_key(PNFS_DATA_DIR)
@@ -57,7 +64,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
 ]
 
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
@@ -69,6 +75,7 @@ TEMPLATES = [
         "DIRS": [_assets / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "web.templatetags.news"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -81,7 +88,7 @@ TEMPLATES = [
 FORM_RENDERER = "web.form_renderer.FormRenderer"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
-WHITENOISE_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 
 _database_url = setting(
     "DATABASE_URL", url_with_scheme("postgres", "postgresql"), "", "like postgres://user:password@host/name"
@@ -97,6 +104,10 @@ DATABASES["default"] |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = setting("REDIS_URL", url_with_scheme("redis", "rediss"), "", "like redis://host:6379/0")
+if REDIS_URL and not _database_url:
+    raise ImproperlyConfigured(
+        "REDIS_URL needs DATABASE_URL too: Celery workers share a PostgreSQL database."
+    )
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -105,6 +116,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# Cookies ignore ports, and the demo may run beside the real site.
+SESSION_COOKIE_NAME = "pnfs_demo" if PNFS_DEMO else "sessionid"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
@@ -144,3 +157,5 @@ LOGGING = {
         "waitress.queue": {"level": "ERROR"},
     },
 }
+# trafilatura probes for SOCKS support on import, for a downloader that PNFS does not use.
+warnings.filterwarnings("ignore", "SOCKS support in urllib3")

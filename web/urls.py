@@ -1,1 +1,51 @@
-urlpatterns: list = []
+from django.contrib.auth import views as auth
+from django.urls import path
+
+from web.views import (
+    articles,
+    feeds,
+    health,
+    history,
+    interests,
+    joining,
+    lists,
+    people,
+    pictures,
+    preferences,
+    sign_in,
+)
+
+urlpatterns = [
+    path("", lists.home, name="home"),
+    path("latest/", lists.latest, name="latest"),
+    path("topics/<slug:topic>/", lists.latest, name="topic"),
+    path("articles/<int:pk>/", articles.filtered, name="article"),
+    path("articles/<int:pk>/original/", articles.original, name="original"),
+    path("pictures/<str:signed>", pictures.picture, name="picture"),
+    path("history/", history.history, name="history"),
+    path("history/<int:pk>/remove/", history.remove, name="remove_click"),
+    path("interests/", interests.interests, name="interests"),
+    path("interests/topics/", interests.save_topics, name="save_topics"),
+    path("interests/remove/", interests.remove, name="remove_keyword"),
+    path("interests/restore/", interests.restore, name="restore_keyword"),
+    path("feeds/", feeds.feeds, name="feeds"),
+    path("feeds/import/", feeds.import_opml, name="import_opml"),
+    path("feeds/starter/", feeds.add_starter_list, name="add_starter_list"),
+    path("feeds/<int:pk>/", lists.latest, name="feed"),
+    path("feeds/<int:pk>/retry/", feeds.retry, name="retry_feed"),
+    path("feeds/<int:pk>/remove/", feeds.remove, name="remove_feed"),
+    path("settings/", preferences.preferences, name="settings"),
+    path("people/", people.people, name="people"),
+    path("people/invitations/", people.invite, name="invite"),
+    path("people/invitations/<int:pk>/withdraw/", people.withdraw, name="withdraw_invitation"),
+    path("people/<int:pk>/reset-link/", people.reset_link, name="reset_link"),
+    path("setup/<slug:token>/", joining.set_up, name="setup"),
+    path("accounts/register/", joining.register, name="register"),
+    path("accounts/register/<slug:token>/", joining.register, name="invitation"),
+    path("accounts/login/", sign_in.SignIn.as_view(), name="login"),
+    path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
+    path("accounts/password/", sign_in.ChangePassword.as_view(), name="password_change"),
+    path("accounts/reset/", sign_in.AskForReset.as_view(), name="password_reset"),
+    path("accounts/reset/<uidb64>/<token>/", sign_in.Reset.as_view(), name="password_reset_confirm"),
+    path("healthz", health.healthz),
+]

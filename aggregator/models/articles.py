@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Reader
@@ -76,7 +77,7 @@ class Article(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return f"/articles/{self.pk}/"
+        return reverse("article", args=[self.pk])
 
 
 class ArticleBody(models.Model):
@@ -90,10 +91,16 @@ class ArticleBody(models.Model):
 
 
 class Entry(models.Model):
-    """A feed's mention of an article."""
+    """A feed's mention of an article, with the marks by which it is known again."""
 
     feed = models.ForeignKey(Feed, models.CASCADE, related_name="entries")
-    article = models.ForeignKey(Article, models.CASCADE, related_name="entries")
+    # Outlives its article, so that an item still in the feed does not come back.
+    article = models.ForeignKey(Article, models.SET_NULL, null=True, related_name="entries")
+    guid_mark = models.BigIntegerField(default=0)
+    link_mark = models.BigIntegerField(default=0)
+    title_mark = models.BigIntegerField(default=0)
+    text_mark = models.BigIntegerField(default=0)
+    claimed_date = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["article", "feed"], name="one_entry_per_feed")]

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -25,19 +27,22 @@ class FeedQuerySet(models.QuerySet["Feed"]):
 class Feed(models.Model):
     # May hold a password or token: show it only to those who gave it, and never log it.
     url = models.TextField()
+    # Of the address first given. A feed that redirects must not take the place of the one it points to.
     url_key = models.CharField(max_length=64, unique=True)
     site = models.ForeignKey(Site, models.PROTECT, related_name="feeds")
     is_house = models.BooleanField(default=False)
     # An admin's label on a house feed. It trains the topic model.
     topic = models.CharField(max_length=20, choices=Topic, blank=True)
 
-    title = models.CharField(max_length=300, blank=True)
+    title = models.CharField(max_length=300, blank=True)  # an admin's name for a house feed
+    own_title = models.CharField(max_length=300, blank=True)  # what the feed calls itself
     home_url = models.TextField(blank=True)
     etag = models.TextField(blank=True)
     last_modified = models.TextField(blank=True)
 
     # When to poll next; null once the publisher says that the feed is gone.
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    poll_interval = models.DurationField(default=timedelta(hours=1))
     last_success_at = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
@@ -45,7 +50,7 @@ class Feed(models.Model):
     objects = FeedQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return self.title or self.site.domain
+        return self.title or self.own_title or self.site.domain
 
 
 class Subscription(models.Model):

@@ -46,8 +46,8 @@ class BatchCommand(BaseCommand):
 def _checked(row: Any, required: Mapping[str, type], optional: Mapping[str, type]) -> Row:
     if not isinstance(row, dict) or "id" not in row:
         raise ValueError("a row must be a JSON object with an id")
-    row = {name: value for name, value in row.items() if value is not None or name == "id"}
+    given = {name: value for name, value in row.items() if value is not None or name == "id"}
     for name, kind in {**required, **optional}.items():
-        if (name in row or name in required) and not isinstance(row.get(name), kind):
+        if (name in given or name in required) and not isinstance(given.get(name), kind):
             raise ValueError(f"{name} of row {row['id']!r} must be a {kind.__name__}")
-    return row
+    return given

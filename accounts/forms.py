@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.utils.translation import gettext_lazy as _
+
+from accounts import throttle
+from accounts.models import User
+
+TOO_MANY_TRIES = _("Too many tries. Wait 15 minutes, then try again.")
+EMAIL_HELP = _("Optional. It is used only to reset your password.")
+
+
+class AccountForm(auth.UserCreationForm):
+    class Meta:
+        model = User
+        fields = ("username", "email")
+        field_classes = {"username": auth.UsernameField}
+        help_texts = {"username": "", "email": EMAIL_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
+        self.fields["password2"].help_text = ""
+
+
+class SignInForm(auth.AuthenticationForm):
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": _("That username and password do not match."),
+    }
+
+    def clean(self) -> dict[str, Any]:
+        address = self.request.META["REMOTE_ADDR"] if self.request else ""
+        attempts = throttle.try_now(throttle.sign_in_limits(self.cleaned_data.get("username", ""), address))
+        if not attempts:
+            raise forms.ValidationError(TOO_MANY_TRIES, code="throttled")
+        cleaned = super().clean()
+        throttle.forget(attempts)
+        return cleaned
+
+
+class PreferencesForm(forms.ModelForm):
+    class Meta:
+        model = User
+        fields = ("tracked_count", "picked_count", "email")
+        help_texts = {
+            "tracked_count": _("How many developments of what you have read, from 0 to 50."),
+            "picked_count": _("How many articles on your interests, from 0 to 100."),
+            "email": EMAIL_HELP,
+        }

@@ -1,0 +1,55 @@
+"""Limits on guessing passwords and on asking for reset mail. All processes share the counts."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from ipaddress import ip_network
+
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.models import Attempt
+
+PERIOD = timedelta(minutes=15)
+
+Limits = Mapping[str, int]  # what is counted: how many tries a period allows
+
+
+def sign_in_limits(username: str, address: str) -> Limits:
+    """Tight for one name from one place, and looser for either alone, so that lock-outs are hard to cause."""
+    name, place = username.casefold(), _network(address)
+    return {f"sign-in {place} {name}": 5, f"sign-in from {place}": 30, f"sign-in as {name}": 50}
+
+
+def reset_limits(email: str, address: str) -> Limits:
+    return {f"reset for {email.casefold()}": 3, f"reset from {_network(address)}": 10}
+
+
+def try_now(limits: Limits) -> list[Attempt]:
+    """Count one try and return its rows, or none if it is past a limit."""
+    now = timezone.now()
+    # Stored before counting, so that parallel tries see each other.
+    attempts = Attempt.objects.bulk_create(
+        Attempt(key=_key(name), expires_at=now + PERIOD) for name in limits
+    )
+    current = Attempt.objects.filter(expires_at__gt=now)
+    if any(current.filter(key=_key(name)).count() > most for name, most in limits.items()):
+        forget(attempts)
+        return []
+    return attempts
+
+
+def forget(attempts: list[Attempt]) -> None:
+    Attempt.objects.filter(pk__in=[attempt.pk for attempt in attempts]).delete()
+
+
+def _key(name: str) -> str:
+    # Keyed, because people type their password into the username box.
+    return salted_hmac("throttle", name, algorithm="sha256").hexdigest()
+
+
+def _network(address: str) -> str:
+    """One IPv6 customer has a whole /64."""
+    try:
+        return str(ip_network(f"{address}/64", strict=False)) if "." not in address else address
+    except ValueError:
+        return address

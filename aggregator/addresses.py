@@ -1,0 +1,112 @@
+"""Web addresses: which are usable, which are the same, and whose site they are on."""
+
+import hashlib
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urljoin, urlsplit
+
+import idna
+
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
+
+LONGEST_ADDRESS = 8000
+TRACKING_PARAMETER = re.compile(
+    r"(utm|at|ns|mc|pk|mtm|hsa|wt)[_.].*|(fb|g|d|ms|y|tw)clid|igshid|_hs(enc|mi)|mkt_tok|xtor|ito|ocid|ncid"
+    r"|cmp|cmpid|smid|ref_src|maca|traffic_source",
+    re.IGNORECASE,
+)
+# These names can also select an article, so their value decides.
+FEED_REFERRAL = re.compile(
+    r"(ref|src|source|from|via|mod|partner|origin)=.*(rss|feed|atom).*|rss=(1|true|)", re.I
+)
+SECRET_PARAMETER = re.compile(r"token|key|secret|auth|pass|sig|hash", re.IGNORECASE)
+
+
+def web_address(link: str, base: str = "") -> str:
+    """`link` as an absolute ASCII http(s) address, or "" if it is not one."""
+    try:
+        parts = urlsplit(urljoin(base, link.strip()))
+        if not link.strip() or parts.scheme not in ("http", "https") or not parts.hostname:
+            return ""
+        host = (
+            parts.hostname if parts.hostname.isascii() else idna.encode(parts.hostname, uts46=True).decode()
+        )
+        if not re.fullmatch(r"[\w.:-]{1,253}", host):
+            return ""
+        login, at, _ = parts.netloc.rpartition("@")
+        netloc = login.replace("@", "%40") + at + (f"[{host}]" if ":" in host else host)
+        netloc += f":{parts.port}" if parts.port else ""
+        address = quote(parts._replace(netloc=netloc).geturl(), safe="%/:?#[]@!$&'()*+,;=|")
+    except ValueError:
+        return ""
+    return address if len(address) <= LONGEST_ADDRESS else ""
+
+
+def public_address(link: str, base: str = "") -> str:
+    """A publisher's link, fit to store and show: absolute, and with no login in it."""
+    return without_login(web_address(link, base))
+
+
+def typed_address(typed: str) -> str:
+    """An address as people type or export it: `example.org/feed` and `feed://…` count too."""
+    typed = re.sub(r"^feed:(//)?", "", typed.strip(), flags=re.IGNORECASE)
+    has_scheme = re.match(r"[a-z][a-z0-9+-]*:(?!\d+(/|$))", typed, re.IGNORECASE)
+    return web_address(typed if has_scheme else f"https://{typed}")
+
+
+def without_login(address: str) -> str:
+    parts = urlsplit(address)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
+
+
+def without_secrets(address: str) -> str:
+    """Without the login and the query, which is where feeds keep their secrets."""
+    return urlsplit(without_login(address))._replace(query="", fragment="").geturl()
+
+
+def looks_personal(address: str) -> bool:
+    parts = urlsplit(address)
+    named = any(SECRET_PARAMETER.search(name) for name, _ in parse_qsl(parts.query))
+    return (
+        "@" in parts.netloc
+        or named
+        or bool(re.search(r"(?=[a-zA-Z]*\d)[a-zA-Z\d]{24}", parts.path + parts.query))
+    )
+
+
+def digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
+
+
+def article_key(address: str) -> str:
+    """Equal for addresses that differ only in scheme, `www.`, tracking or a place on the page."""
+    parts = urlsplit(address)
+    query = sorted(
+        (name, value)
+        for name, value in parse_qsl(parts.query, keep_blank_values=True, encoding="latin-1")
+        if not TRACKING_PARAMETER.fullmatch(name) and not FEED_REFERRAL.fullmatch(f"{name}={value}")
+    )
+    host = re.sub(r"^www\.|:(80|443)$", "", parts.netloc)
+    path = unquote(parts.path, encoding="latin-1").rstrip("/")
+    route = parts.fragment if parts.fragment.startswith(("/", "!")) else ""
+    return digest(f"{host}{path}?{urlencode(query)}#{route}")
+
+
+def domain_of(address: str) -> str:
+    """The registrable domain: `bbc.co.uk` for `feeds.bbc.co.uk`."""
+    return _registrable(urlsplit(address).hostname or "")
+
+
+@lru_cache(maxsize=4096)
+def _registrable(host: str) -> str:
+    return _suffix_list()(host).top_domain_under_public_suffix or host
+
+
+@cache
+def _suffix_list() -> "TLDExtract":
+    from tldextract import TLDExtract
+
+    # No sources and no cache folder: only the bundled list, never a download.
+    return TLDExtract(suffix_list_urls=(), cache_dir=None)

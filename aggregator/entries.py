@@ -1,0 +1,158 @@
+"""Stores a poll's items as entries and articles: each once, and updated in place."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache
+
+from django.utils import timezone
+
+from aggregator.addresses import article_key, digest, domain_of
+from aggregator.drafts import Draft, draft_of
+from aggregator.feed_parser import Item, ParsedFeed
+from aggregator.identity import Marks, distinct, recognise
+from aggregator.models import HOUSE, Article, ArticleBody, Entry, Feed, Site
+from aggregator.plain_text import one_line, plain_text
+
+MARK_FIELDS = ("guid_mark", "link_mark", "title_mark", "text_mark", "claimed_date")
+# Earlier dates are a publisher's way of writing "none".
+EARLIEST_DATE = datetime(1971, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Change:
+    item: Item
+    draft: Draft
+    marks: Marks
+    entry_id: int | None  # None for a new item
+    address_is_reused: bool
+
+
+@dataclass
+class Arrivals:
+    """New and changed articles, by what they need next."""
+
+    need_page: list[Article] = field(default_factory=list)
+    need_analysis: list[Article] = field(default_factory=list)
+
+
+def find_changes(feed: Feed, parsed: ParsedFeed) -> list[Change]:
+    """The slow half of storing a poll. It only reads, so it needs no lock."""
+    items = [item for item in parsed.items if item.url or item.title or item.summary or item.content]
+    poll = distinct([_marks(item, parsed.home_url) for item in items])
+    known = {pk: Marks(*marks) for pk, *marks in feed.entries.values_list("pk", *MARK_FIELDS)}
+    pairs, known_links = recognise(poll, known), {marks.link for marks in known.values()}
+    return [
+        Change(
+            items[at], draft_of(items[at], parsed.language), marks, pairs.get(at), marks.link in known_links
+        )
+        for at, marks in poll.items()
+        if at not in pairs or known[pairs[at]] != marks
+    ]
+
+
+def store_changes(feed: Feed, changes: list[Change]) -> Arrivals:
+    """Call it in a transaction."""
+    arrivals, site_of = Arrivals(), cache(lambda domain: Site.objects.get_or_create(domain=domain)[0])
+    for change in changes:
+        site = site_of(domain_of(change.item.url)) if change.item.url else feed.site
+        if change.entry_id is None:
+            _add(feed, change, site, arrivals)
+        else:
+            _revise(feed, change, site, arrivals)
+    return arrivals
+
+
+def _marks(item: Item, home_url: str) -> Marks:
+    # A link to the publisher's front page says nothing about which item this is.
+    own_link = item.url if item.url and article_key(item.url) != article_key(home_url) else ""
+    return Marks.of(item.guid, own_link, item.title, plain_text(item.content or item.summary), item.published)
+
+
+def _mark_fields(marks: Marks) -> dict[str, object]:
+    return dict(zip(MARK_FIELDS, (*marks.hashes, marks.date), strict=True))
+
+
+def _scope(feed: Feed) -> str:
+    return HOUSE if feed.is_house else f"feed:{feed.pk}"
+
+
+def _needs_page(change: Change) -> bool:
+    return bool(change.marks.link) and not change.draft.is_whole
+
+
+def _add(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
+    item, draft, now = change.item, change.draft, timezone.now()
+    has_own_address = change.marks.link and not change.address_is_reused
+    article, created = Article.objects.get_or_create(
+        scope=_scope(feed),
+        url_key=article_key(item.url) if has_own_address else digest(f"{feed.pk} {change.marks}"),
+        defaults={
+            "url": item.url,
+            "site": site,
+            "title": draft.title,
+            "source": str(feed),
+            "author": one_line(item.author, 300),
+            "teaser": draft.teaser,
+            "picture_url": draft.picture_url,
+            "lang": draft.lang,
+            "topic": feed.topic,
+            "published": min(item.published, now)
+            if item.published and item.published > EARLIEST_DATE
+            else now,
+            "origin": Article.Origin.EXCERPT if _needs_page(change) else Article.Origin.FEED,
+        },
+    )
+    if created:
+        ArticleBody.objects.create(article=article, html=draft.html)
+        (arrivals.need_page if _needs_page(change) else arrivals.need_analysis).append(article)
+    else:
+        _complete(article, feed, draft, arrivals)
+    Entry.objects.bulk_create(
+        [Entry(feed=feed, article=article, **_mark_fields(change.marks))], ignore_conflicts=True
+    )
+
+
+def _complete(article: Article, feed: Feed, draft: Draft, arrivals: Arrivals) -> None:
+    """A second feed may bring a label, or the text that the first one lacked."""
+    stored = Article.objects.filter(pk=article.pk)
+    if feed.topic:
+        stored.exclude(entries__feed__topic__gt="").update(topic=feed.topic)
+    if draft.is_whole and stored.filter(origin=Article.Origin.EXCERPT).update(
+        origin=Article.Origin.FEED, page_error=""
+    ):
+        ArticleBody.objects.filter(article=article).update(html=draft.html)
+        arrivals.need_analysis.append(article)
+
+
+def _revise(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
+    entry, draft = (
+        Entry.objects.select_related("article").get(feed=feed, pk=change.entry_id or 0),
+        change.draft,
+    )
+    Entry.objects.filter(pk=entry.pk).update(**_mark_fields(change.marks))
+    article = entry.article
+    # A feed that has left the house may no longer write to the house's articles.
+    if article is None or (article.scope == HOUSE and not feed.is_house):
+        return
+    retitled, reworded = entry.title_mark != change.marks.title, entry.text_mark != change.marks.text
+    moved = bool(change.marks.link) and entry.link_mark != change.marks.link
+    fields: dict[str, object] = {"title": draft.title} if retitled or not change.marks.title else {}
+    if moved:
+        fields |= {"url": change.item.url, "site": site}
+        if not Article.objects.filter(
+            scope=article.scope, url_key=(key := article_key(change.item.url))
+        ).exists():
+            fields["url_key"] = key
+    if reworded:
+        fields["teaser"] = draft.teaser
+    takes_text = reworded and (not _needs_page(change) or article.origin == Article.Origin.EXCERPT)
+    if takes_text:
+        ArticleBody.objects.filter(article=article).update(html=draft.html)
+        fields["origin"] = Article.Origin.EXCERPT if _needs_page(change) else Article.Origin.FEED
+    Article.objects.filter(pk=article.pk).update(**fields)
+    # Teasers that carry a comment count change on every poll, so only a new headline or link earns a fetch.
+    if (retitled or moved) and _needs_page(change):
+        article.refresh_from_db()
+        arrivals.need_page.append(article)
+    elif retitled or takes_text:
+        arrivals.need_analysis.append(article)

@@ -1,0 +1,102 @@
+"""Decides which items of a poll have been seen before. Plain data, no database.
+
+No single field can be trusted: guids change with the headline, links change with the slug, and some feeds
+give every item the same guid or link. So an item is known again when two things about it agree.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Self
+
+from aggregator.addresses import article_key, digest
+
+# Within this time, a wholly new item at an old address is a rewrite; later, the next of a series.
+REWRITE_PERIOD = timedelta(hours=20)
+# Bounds the work when very many old entries share a title.
+CANDIDATES_PER_MARK = 50
+
+
+@dataclass(frozen=True)
+class Marks:
+    """Hashes of an item's fields; 0 where it has none, or none of its own."""
+
+    guid: int
+    link: int
+    title: int
+    text: int
+    date: datetime | None
+
+    @classmethod
+    def of(cls, guid: str, url: str, title: str, text: str, date: datetime | None) -> Self:
+        return cls(_mark(guid), _mark(url and article_key(url)), _mark(title), _mark(text), date)
+
+    def likeness(self, other: "Marks") -> int:
+        """0 for different items; otherwise higher the more they agree."""
+        guid, link, title, text = (
+            bool(mine) and mine == theirs for mine, theirs in zip(self.hashes, other.hashes, strict=True)
+        )
+        dated = self.date is not None and self.date == other.date
+        far_apart = bool(self.date and other.date and abs(self.date - other.date) > REWRITE_PERIOD)
+        linkless = not (self.link and other.link)
+        same_words = (self.title, self.text) == (other.title, other.text)
+        same = (
+            (link and (guid or text or not far_apart or (title and not (self.guid and other.guid))))
+            or (guid and (title or text or dated or (linkless and not far_apart)))
+            or (same_words and self.date == other.date and (linkless or (text and dated)))
+            or (linkless and not (self.guid and other.guid) and dated and (title or text))
+        )
+        return 1 + 4 * link + 3 * guid + title + text + dated if same else 0
+
+    @property
+    def hashes(self) -> tuple[int, int, int, int]:
+        return self.guid, self.link, self.title, self.text
+
+
+def distinct(poll: Sequence[Marks]) -> dict[int, Marks]:
+    """The poll's items by position, without repeats, and without a guid or link that several share."""
+    first: dict[object, int] = {}
+    for position, marks in enumerate(poll):
+        words = marks.title or marks.text
+        first.setdefault(
+            (marks.link, words, marks.text, marks.date) if not marks.link else (marks.link, words), position
+        )
+    guids = Counter(poll[position].guid for position in first.values())
+    links = Counter(poll[position].link for position in first.values())
+    return {
+        position: replace(
+            marks := poll[position],
+            guid=marks.guid if guids[marks.guid] == 1 else 0,
+            link=marks.link if links[marks.link] == 1 else 0,
+        )
+        for position in first.values()
+    }
+
+
+def recognise(poll: Mapping[int, Marks], known: Mapping[int, Marks]) -> dict[int, int]:
+    """Pairs keys of `poll` with keys of `known`, one to one, the closest first."""
+    holders = defaultdict(list)
+    for key in sorted(known, reverse=True):
+        for field, mark in enumerate(known[key].hashes):
+            if mark:
+                holders[field, mark].append(key)
+    exact = {marks: key for key, marks in known.items()}
+    pairs = {position: exact[marks] for position, marks in poll.items() if marks in exact}
+    taken = set(pairs.values())
+    scored = {
+        (-marks.likeness(known[key]), position, key)
+        for position, marks in poll.items()
+        if position not in pairs
+        for field_and_mark in enumerate(marks.hashes)
+        for key in holders[field_and_mark][:CANDIDATES_PER_MARK]
+    }
+    for score, position, key in sorted(scored):
+        if score and position not in pairs and key not in taken:
+            pairs[position] = key
+            taken.add(key)
+    return pairs
+
+
+def _mark(text: str) -> int:
+    return int(digest(text)[:15], 16) if text else 0

@@ -1,0 +1,58 @@
+"""When to ask a publisher again. Plain data, no database."""
+
+import random
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from email.message import Message
+
+from aggregator.dates import http_date
+
+SHORTEST_INTERVAL = timedelta(minutes=15)
+USUAL_INTERVAL = timedelta(hours=1)
+LONGEST_WAIT = timedelta(hours=24)
+ITEMS_PER_POLL = 3
+FIRST_COOLDOWN, LONGEST_UNASKED_COOLDOWN = timedelta(seconds=2), timedelta(minutes=15)
+
+
+def poll_interval(
+    item_dates: Iterable[datetime | None], time_to_live: timedelta | None, now: datetime
+) -> timedelta:
+    """Hourly, or faster for a feed that was busy in the last six hours, but no sooner than its `ttl`."""
+    recent = sum(1 for date in item_dates if date and timedelta() <= now - date <= timedelta(hours=6))
+    paced = timedelta(hours=6) * ITEMS_PER_POLL / max(recent, 1)
+    return min(max(min(paced, USUAL_INTERVAL), SHORTEST_INTERVAL, time_to_live or timedelta()), LONGEST_WAIT)
+
+
+def after_success(interval: timedelta, headers: Message, now: datetime) -> datetime:
+    return now + _jittered(max(interval, _freshness(headers, now)))
+
+
+def after_failure(failures: int, retry_after: float | None, now: datetime) -> datetime:
+    """Doubles from a quarter of an hour up to a day, and never gives up."""
+    backoff = min(SHORTEST_INTERVAL * 2 ** min(failures - 1, 10), LONGEST_WAIT)
+    return now + _jittered(max(backoff, _capped(retry_after or 0)))
+
+
+def cooldown(rebuffs: int, status: int | None, retry_after: float | None) -> timedelta:
+    """How long to leave a site alone. A lone 403 or 503 is often about one page, so it starts short."""
+    if retry_after is not None:
+        return _capped(retry_after)
+    first = timedelta(minutes=2) if status == 429 else FIRST_COOLDOWN
+    return timedelta(seconds=min(first * 2 ** min(rebuffs - 1, 10), LONGEST_UNASKED_COOLDOWN).total_seconds())
+
+
+def _freshness(headers: Message, now: datetime) -> timedelta:
+    if max_age := re.search(r"\bmax-age=\"?([0-9]+)", ",".join(headers.get_all("Cache-Control", [])), re.I):
+        return _capped(float(max_age[1]))
+    expires = http_date(headers.get("Expires", ""))
+    return _capped((expires - now).total_seconds() if expires else 0)
+
+
+def _capped(seconds: float) -> timedelta:
+    return timedelta(seconds=min(max(seconds, 0), LONGEST_WAIT.total_seconds()))
+
+
+def _jittered(wait: timedelta) -> timedelta:
+    """Only ever longer, so that a publisher's minimum holds."""
+    return wait * random.uniform(1, 1.15)

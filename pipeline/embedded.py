@@ -1,0 +1,46 @@
+"""The runner for a site without Celery: one process at a time works through the steps."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from django.conf import settings
+from django.db import close_old_connections
+from filelock import FileLock
+
+from pipeline.housekeeping import tidy_up
+from pipeline.jobs import release_all_claims
+from pipeline.work import work
+
+logger = logging.getLogger(__name__)
+
+# In seconds. Between shifts, a waiting `pnfs refresh` gets the pipeline.
+SHIFT, BREAK = 120, 1
+BREAK_AFTER_ERROR = 10
+TIDY_EVERY = 3600
+
+
+@contextmanager
+def sole_runner() -> Iterator[None]:
+    """The lock dies with its process, so whoever gets it knows that any claim is a dead runner's."""
+    with FileLock(settings.PNFS_DATA_DIR / "pipeline.lock"):
+        release_all_claims()
+        yield
+
+
+def run_forever() -> NoReturn:
+    next_tidy = 0.0
+    while True:
+        close_old_connections()
+        try:
+            with sole_runner():
+                work(SHIFT)
+            if time.monotonic() >= next_tidy:
+                next_tidy = time.monotonic() + TIDY_EVERY
+                tidy_up()
+        except Exception:
+            logger.exception("The pipeline hit an error, and will go on shortly")
+            time.sleep(BREAK_AFTER_ERROR)
+        time.sleep(BREAK)

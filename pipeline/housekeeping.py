@@ -1,0 +1,14 @@
+"""Clears away what has expired."""
+
+from django.core.management import call_command
+from django.utils import timezone
+
+from accounts.models import Attempt, Invitation
+from aggregator.pictures import forget_old_pictures
+
+
+def tidy_up() -> None:
+    call_command("clearsessions")
+    for model in (Attempt, Invitation):
+        model.objects.filter(expires_at__lt=timezone.now()).delete()
+    forget_old_pictures()

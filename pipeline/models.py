@@ -1,0 +1,28 @@
+from django.db import models
+from django.utils import timezone
+
+from aggregator.models import Article, Site
+
+
+class Job(models.Model):
+    """A step that an article still needs. The row goes when the step is done."""
+
+    class Step(models.TextChoices):
+        FILTER = "filter"
+        ANALYSE = "analyse"
+
+    article = models.ForeignKey(Article, models.CASCADE, related_name="jobs")
+    step = models.CharField(max_length=10, choices=Step)
+    site = models.ForeignKey(Site, models.CASCADE, related_name="jobs")
+    # While claimed, the end of the lease. Null once the job is set aside.
+    due_at = models.DateTimeField(null=True, default=timezone.now)
+    claimed_by = models.UUIDField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["article", "step"], name="one_job_per_step")]
+        indexes = [models.Index(fields=["step", "due_at"]), models.Index(fields=["site", "step", "due_at"])]
+
+    def __str__(self) -> str:
+        return f"{self.step} {self.article}"

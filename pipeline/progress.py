@@ -1,0 +1,43 @@
+"""How far the pipeline has got with what one reader sees."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from accounts.models import Reader
+from aggregator.models import Article, Feed
+from pipeline.models import Job
+
+# An ordinary poll brings a few articles, which is not worth a notice.
+NOTICEABLE_BACKLOG = 20
+
+
+@dataclass(frozen=True)
+class Progress:
+    feeds: int
+    feeds_untried: int
+    feeds_reached: int
+    articles_waiting: int
+
+    @property
+    def feeds_tried(self) -> int:
+        return self.feeds - self.feeds_untried
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.feeds_untried) or self.articles_waiting >= NOTICEABLE_BACKLOG
+
+    @property
+    def is_cut_off(self) -> bool:
+        return bool(self.feeds) and not self.feeds_untried and not self.feeds_reached
+
+
+def progress_for(reader: Reader) -> Progress:
+    counts = Feed.objects.visible_to(reader).aggregate(
+        feeds=Count("pk"),
+        feeds_untried=Count("pk", filter=Q(last_success_at=None, failures=0)),
+        feeds_reached=Count("last_success_at"),
+    )
+    queued = Job.objects.filter(error="").values("article")
+    waiting = Article.objects.visible_to(reader).filter(pk__in=queued, analysis=None)
+    return Progress(**counts, articles_waiting=waiting.count())

@@ -1,0 +1,23 @@
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+# Told what failed (a feed or an article, by name) and why.
+Report = Callable[[str, str], None]
+
+
+class Step(ABC):
+    """Claims a batch of due rows, does the work, and commits. Any number of workers may run one at once."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+    @abstractmethod
+    def backlog(self) -> int:
+        """How many rows are due or under way, here or in another worker."""
+
+    @abstractmethod
+    def advance(self) -> int:
+        """Do what can be done without waiting. Returns how many rows were dealt with."""
+
+    def close(self) -> None:  # noqa: B027
+        """Finish what is under way, and start nothing more."""

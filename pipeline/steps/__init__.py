@@ -1,0 +1,9 @@
+"""The steps, in the order that data moves through them."""
+
+from pipeline.step import Step
+from pipeline.steps.analyse import Analyse
+from pipeline.steps.filter import Filter
+from pipeline.steps.poll import Poll
+from pipeline.steps.train import Train
+
+STEPS: tuple[type[Step], ...] = (Poll, Filter, Analyse, Train)

@@ -1,0 +1,42 @@
+import logging
+
+from django.db import transaction
+
+from pipeline import jobs
+from pipeline.models import Job
+from pipeline.step import Step
+from recommender.topics import assign_topics
+from summarizer.store import analyse_articles, save_analyses
+
+logger = logging.getLogger(__name__)
+
+BATCH = 200
+
+
+class Analyse(Step):
+    """Finds each article's keywords, chains and topic."""
+
+    def backlog(self) -> int:
+        return jobs.pending(Job.Step.ANALYSE).count()
+
+    def advance(self) -> int:
+        if not (batch := jobs.claim(jobs.due(Job.Step.ANALYSE), BATCH)):
+            return 0
+        try:
+            self._analyse(batch)
+        except Exception as error:
+            if len(batch) > 1:
+                jobs.retry_singly(batch)
+                return 0
+            logger.exception("Article %d could not be analysed", batch[0].article_id)
+            jobs.retry_later(batch[0], repr(error))
+            self.report(str(batch[0].article), repr(error))
+        return len(batch)
+
+    def _analyse(self, batch: list[Job]) -> None:
+        analyses = analyse_articles([job.article for job in batch])
+        with transaction.atomic():
+            held = jobs.finish(batch)
+            analyses = [analysis for analysis in analyses if analysis.article_id in held]
+            save_analyses(analyses)
+            assign_topics(analyses)

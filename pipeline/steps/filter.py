@@ -1,0 +1,49 @@
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from aggregator import pages
+from aggregator.fetch_errors import FetchError
+from aggregator.fetcher import Fetcher, Response
+from aggregator.models import Article, Site
+from pipeline import jobs
+from pipeline.models import Job
+from pipeline.site_turns import sites_worth_waiting_for
+from pipeline.visiting import VisitingStep
+
+
+class Filter(VisitingStep[Job]):
+    """Fetches each article's page, and keeps the news on it."""
+
+    def backlog(self) -> int:
+        return jobs.pending(Job.Step.FILTER).filter(site__in=sites_worth_waiting_for()).count()
+
+    def with_work(self, sites: QuerySet[Site]) -> QuerySet[Site]:
+        return sites.filter(Exists(jobs.due(Job.Step.FILTER).filter(site=OuterRef("pk"))))
+
+    def take(self, site: Site, limit: int) -> list[Job]:
+        return jobs.claim(jobs.due(Job.Step.FILTER).filter(site=site), limit)
+
+    def fetch(self, fetcher: Fetcher, row: Job) -> Response:
+        return pages.fetch_page(fetcher, row.article)
+
+    def succeed(self, row: Job, response: Response) -> None:
+        page = pages.read_page(row.article, response)
+        with transaction.atomic():
+            if jobs.finish([row]):
+                pages.record_page(row.article, page)
+                jobs.enqueue([row.article], Job.Step.ANALYSE)
+
+    def fail(self, row: Job, error: FetchError) -> None:
+        with transaction.atomic():
+            if error.passing and row.attempts < jobs.MOST_ATTEMPTS:
+                jobs.retry_later(row, str(error))
+            else:
+                jobs.finish([row])
+            pages.record_page_failure(row.article, error)
+            # The feed's text serves meanwhile, also for the pages that a cooldown will keep waiting.
+            waiting = Article.objects.filter(jobs__site=row.site_id, analysis=None) if error.is_rebuff else []
+            jobs.enqueue([row.article, *waiting], Job.Step.ANALYSE)
+        self.report(f"{row.article.source}, “{row.article}”", str(error))
+
+    def leave(self, site: Site, untried: list[Job]) -> None:
+        jobs.give_back(untried)

@@ -1,0 +1,43 @@
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from aggregator import polling
+from aggregator.fetch_errors import FetchError
+from aggregator.fetcher import Fetcher, Response
+from aggregator.models import Feed, Site
+from pipeline import jobs
+from pipeline.models import Job
+from pipeline.site_turns import sites_worth_waiting_for
+from pipeline.visiting import VisitingStep
+
+
+def due_feeds() -> QuerySet[Feed]:
+    return Feed.objects.wanted().filter(due_at__lte=timezone.now())
+
+
+class Poll(VisitingStep[Feed]):
+    """Feeds in, articles out."""
+
+    def backlog(self) -> int:
+        return due_feeds().filter(site__in=sites_worth_waiting_for()).count()
+
+    def with_work(self, sites: QuerySet[Site]) -> QuerySet[Site]:
+        return sites.filter(pk__in=due_feeds().values("site"))
+
+    def take(self, site: Site, limit: int) -> list[Feed]:
+        return list(due_feeds().filter(site=site).order_by("due_at")[:limit])
+
+    def fetch(self, fetcher: Fetcher, row: Feed) -> Response:
+        return polling.fetch_feed(fetcher, row)
+
+    def succeed(self, row: Feed, response: Response) -> None:
+        poll = polling.read_poll(row, response)
+        with transaction.atomic():
+            arrivals = polling.record_success(row, poll)
+            jobs.enqueue(arrivals.need_page, Job.Step.FILTER)
+            jobs.enqueue(arrivals.need_analysis, Job.Step.ANALYSE)
+
+    def fail(self, row: Feed, error: FetchError) -> None:
+        polling.record_failure(row, error)
+        self.report(str(row), str(error))

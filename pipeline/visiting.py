@@ -1,0 +1,127 @@
+"""What the fetching steps share: many sites at once, each visited politely on a thread of its own.
+
+The threads only talk to the network. Parsing and the database stay on the runner's thread, which never waits
+for a slow site.
+"""
+
+import logging
+import time
+from abc import abstractmethod
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from aggregator.fetch_errors import FetchError
+from aggregator.fetcher import MEGABYTE, Fetcher, Response
+from aggregator.models import Site
+from pipeline import site_turns
+from pipeline.step import Report, Step
+
+logger = logging.getLogger(__name__)
+
+SITES_AT_ONCE = 12
+# A visit ends at the first of these, so that results show soon and memory stays small.
+VISIT_REQUESTS, VISIT_SECONDS, VISIT_BYTES = 20, 4, 10 * MEGABYTE
+
+Row = TypeVar("Row")
+Outcome = Response | FetchError
+
+
+@dataclass(frozen=True)
+class Visit(Generic[Row]):
+    site: Site
+    rows: list[Row]
+    outcomes: Future[list[Outcome]]
+
+
+class VisitingStep(Step, Generic[Row]):
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self._threads = ThreadPoolExecutor(SITES_AT_ONCE)
+        self._visits: list[Visit[Row]] = []
+
+    @abstractmethod
+    def with_work(self, sites: QuerySet[Site]) -> QuerySet[Site]: ...
+
+    @abstractmethod
+    def take(self, site: Site, limit: int) -> list[Row]:
+        """The site's due rows. Holding the site's turn keeps other workers off them."""
+
+    @abstractmethod
+    def fetch(self, fetcher: Fetcher, row: Row) -> Response: ...
+
+    @abstractmethod
+    def succeed(self, row: Row, response: Response) -> None:
+        """May raise FetchError, when the response is of no use."""
+
+    @abstractmethod
+    def fail(self, row: Row, error: FetchError) -> None: ...
+
+    def leave(self, site: Site, untried: list[Row]) -> None:
+        """After a visit, with the rows that it did not reach."""
+
+    def advance(self) -> int:
+        self._start_visits()
+        return sum(self._settle(visit) for visit in list(self._visits) if visit.outcomes.done())
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        for visit in list(self._visits):
+            self._settle(visit)
+
+    def _start_visits(self) -> None:
+        for site in self.with_work(site_turns.free_sites())[: SITES_AT_ONCE - len(self._visits)]:
+            if site_turns.take_turn(site):
+                rows = self.take(site, VISIT_REQUESTS)
+                self._visits.append(Visit(site, rows, self._threads.submit(self._fetch_in_turn, rows)))
+
+    def _fetch_in_turn(self, rows: list[Row]) -> list[Outcome]:
+        outcomes: list[Outcome] = []
+        last_start, size = time.monotonic() + VISIT_SECONDS - settings.PNFS_HOST_DELAY, 0
+        with Fetcher() as fetcher:
+            for row in rows:
+                time.sleep(settings.PNFS_HOST_DELAY if outcomes else 0)
+                outcomes.append(outcome := self._outcome(fetcher, row))
+                size += len(outcome.body) if isinstance(outcome, Response) else 0
+                if _rebuff(outcome) or size > VISIT_BYTES or time.monotonic() > last_start:
+                    break
+        return outcomes
+
+    def _outcome(self, fetcher: Fetcher, row: Row) -> Outcome:
+        try:
+            return self.fetch(fetcher, row)
+        except Exception as error:
+            return _as_fetch_error(error)
+
+    def _settle(self, visit: Visit[Row]) -> int:
+        self._visits.remove(visit)
+        outcomes = visit.outcomes.result()
+        for row, outcome in zip(visit.rows, outcomes, strict=False):
+            try:
+                if isinstance(outcome, FetchError):
+                    raise outcome
+                self.succeed(row, outcome)
+            except Exception as error:
+                self.fail(row, _as_fetch_error(error))
+        had_success = any(isinstance(outcome, Response) for outcome in outcomes)
+        self.leave(visit.site, visit.rows[len(outcomes) :])
+        site_turns.end_turn(visit.site, _rebuff(outcomes[-1]) if outcomes else None, had_success)
+        return len(outcomes)
+
+
+def _rebuff(outcome: Outcome) -> FetchError | None:
+    return outcome if isinstance(outcome, FetchError) and outcome.is_rebuff else None
+
+
+def _as_fetch_error(error: Exception) -> FetchError:
+    """Whatever one publisher's bytes set off must stop nothing else."""
+    if isinstance(error, FetchError):
+        return error
+    logger.error("A feed or page could not be processed", exc_info=error)
+    cause = _("PNFS could not process it (%s). The site's log has the details.") % type(error).__name__
+    return FetchError(cause, passing=isinstance(error, DatabaseError))

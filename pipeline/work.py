@@ -1,0 +1,45 @@
+"""The loop over the steps. Both runners call it."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+from pipeline.step import Report
+from pipeline.steps import STEPS
+
+logger = logging.getLogger(__name__)
+
+# Seconds to wait when every step is waiting for the network, a site's turn or another worker.
+SHORTEST_NAP, LONGEST_NAP = 0.01, 0.25
+
+
+def log_failure(subject: str, cause: str) -> None:
+    # What failed stays out of the log, as it shows what someone reads. The Feeds page has it.
+    logger.info("A feed or page failed: %s", cause)
+
+
+def work(
+    seconds: float = math.inf,
+    report: Report = log_failure,
+    progress: Callable[[int, int], None] | None = None,
+) -> bool:
+    """Run the steps until none has work, or for about `seconds`. Returns whether work is left.
+
+    `progress` is told how many rows are done, and how many are left.
+    """
+    deadline, done, nap = time.monotonic() + seconds, 0, SHORTEST_NAP
+    with ExitStack() as stack:
+        steps = [stack.enter_context(closing(step(report))) for step in STEPS]
+        while time.monotonic() < deadline:
+            advanced = sum(step.advance() for step in steps)
+            # In the order that data moves, so that a row passing between steps is not missed.
+            left = sum(step.backlog() for step in steps)
+            if progress:
+                progress(done := done + advanced, left)
+            if not left:
+                return False
+            time.sleep(0 if advanced else nap)
+            nap = SHORTEST_NAP if advanced else min(2 * nap, LONGEST_NAP)
+    return True

@@ -1,0 +1,30 @@
+import json
+from typing import Any
+
+from aggregator.models import Article
+from aggregator.plain_text import plain_text
+from pnfs.management.site import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Print every stored article, private feeds' too, as a line of JSON."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        articles = Article.objects.once_among(Article.objects.all()).select_related("body", "analysis")
+        for article in articles.order_by("pk").iterator(chunk_size=200):
+            self.stdout.write(json.dumps(_row(article)))
+
+
+def _row(article: Article) -> dict[str, Any]:
+    keywords = article.analysis.keywords if hasattr(article, "analysis") else []
+    return {
+        "url": article.url,
+        "title": article.title,
+        "text": plain_text(article.body.html),
+        "lang": article.lang,
+        "topic": article.topic,
+        "published": article.published.isoformat(),
+        "keywords": [keyword["word"] for keyword in keywords],
+        "story": article.pk,  # each article is a story of its own
+        "page": article.get_absolute_url(),
+    }

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+
+from accounts.invitations import issue_setup_token
+from accounts.models import User
+from pnfs.management.site import SiteCommand
+from pnfs.server import serve
+
+
+class Command(SiteCommand):
+    help = "Migrate, then serve the site. Without REDIS_URL, run the pipeline too."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        serve(host, port, self.announce)
+
+    def announce(self, address: str) -> None:
+        self.stdout.write(f"PNFS is running at {address}/ with its data in {settings.PNFS_DATA_DIR}")
+        if not User.objects.has_admin():
+            link = address + reverse("setup", args=[issue_setup_token()])
+            self.stdout.write(f"\nSet it up with this one-time link:\n\n    {link}\n")
+        self.stdout.flush()

@@ -1,0 +1,96 @@
+"""The web server, with the pipeline in a supervised child process."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+import django
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+logger = logging.getLogger(__name__)
+
+THREADS = 24  # most wait on a publisher's picture
+REQUEST_SIZE_LIMIT = 10_000_000
+RESTART_PAUSE = 3  # seconds
+
+
+def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Serve until interrupted. `announce` gets the site's address once it is listening."""
+    try:
+        server = create_server(
+            get_wsgi_application(),
+            host=host,
+            port=port,
+            threads=THREADS,
+            max_request_body_size=REQUEST_SIZE_LIMIT,
+            asyncore_use_poll=True,
+            **_behind_proxy(),
+        )
+    except OSError as error:
+        raise CommandError(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Choose another with --port."
+        ) from None
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with ExitStack() as stack:
+        if not settings.REDIS_URL:
+            stack.enter_context(_supervised_pipeline())
+        announce(settings.PNFS_URL or f"http://127.0.0.1:{getattr(server, 'effective_port', port)}")
+        server.run()
+
+
+def _behind_proxy() -> dict:
+    if not settings.PNFS_URL:
+        return {}
+    # The scheme follows from the public address. The client's address, for throttling, is the proxy's word.
+    return {
+        "url_scheme": settings.PNFS_URL.partition(":")[0],
+        "trusted_proxy": settings.PNFS_PROXY_ADDRESS,
+        "trusted_proxy_headers": {"x-forwarded-for"},
+    }
+
+
+@contextmanager
+def _supervised_pipeline() -> Iterator[None]:
+    stopping, context = threading.Event(), multiprocessing.get_context("spawn")
+
+    def supervise() -> None:
+        while not stopping.is_set():
+            child = context.Process(target=_run_pipeline, name="pipeline")
+            child.start()
+            while child.is_alive() and not stopping.wait(0.5):
+                pass
+            child.kill()  # safe at any moment: each step commits whole, and the next runner takes over
+            child.join()
+            if not stopping.wait(RESTART_PAUSE):
+                logger.error("The pipeline ended with status %s, and is starting again", child.exitcode)
+
+    supervisor = threading.Thread(target=supervise)
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()
+
+
+def _run_pipeline() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    django.setup()
+    from pipeline.embedded import run_forever
+
+    run_forever()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,34 @@
+"""Who is asking. Every view needs a signed-in reader unless it says otherwise."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from aggregator.models import Article, Feed
+
+
+class ReaderRequest(HttpRequest):
+    user: User
+
+
+def admin_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def checked(request: ReaderRequest, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied
+        return view(request, **kwargs)
+
+    return checked
+
+
+def article_or_404(request: HttpRequest, pk: int) -> Article:
+    return get_object_or_404(Article.objects.visible_to(request.user), pk=pk)
+
+
+def feed_or_404(request: HttpRequest, pk: int) -> Feed:
+    return get_object_or_404(Feed.objects.visible_to(request.user), pk=pk)

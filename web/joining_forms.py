@@ -1,0 +1,71 @@
+"""The forms that create an account, with its first interests."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import AccountForm
+from accounts.models import User
+from aggregator import subscriptions
+from aggregator.addresses import looks_personal, typed_address
+from recommender import interests
+from web.feed_forms import OpmlField, StarterLanguagesField
+from web.interest_forms import KeywordsField, TopicsField
+
+
+class RegistrationForm(AccountForm):
+    topics = TopicsField(label=_("Topics"))
+    keywords = KeywordsField(
+        label=_("Keywords"),
+        required=False,
+        help_text=_("People, places or subjects, with commas between them."),
+    )
+
+    def create_reader(self) -> User:
+        """Call it in a transaction."""
+        reader: User = self.save()
+        interests.set_topics(reader, self.cleaned_data["topics"])
+        for keyword in self.cleaned_data["keywords"]:
+            interests.add_keyword(reader, keyword)
+        return reader
+
+
+class SetupForm(RegistrationForm):
+    source = forms.ChoiceField(
+        label=_("Start with"),
+        choices=[
+            ("starter", _("The starter list: well-known publishers of differing outlooks")),
+            ("opml", _("An OPML file from another reader")),
+            ("none", _("Neither: I will add feeds later")),
+        ],
+        initial="starter",
+        widget=forms.RadioSelect(attrs={"class": "options"}),
+    )
+    languages = StarterLanguagesField(required=False)
+    opml = OpmlField(
+        label=_("OPML file"),
+        required=False,
+        help_text=_("A feed whose address seems to hold a password or token stays private to you."),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        source = self.cleaned_data.get("source")
+        if source == "starter" and not self.cleaned_data.get("languages"):
+            self.add_error("languages", _("Choose at least one language."))
+        if source == "opml" and not self.cleaned_data.get("opml") and not self.has_error("opml"):
+            self.add_error("opml", _("Choose the file."))
+        return self.cleaned_data
+
+    def create_reader(self) -> User:
+        self.instance.is_superuser = self.instance.is_staff = True
+        admin = super().create_reader()
+        if self.cleaned_data["source"] == "starter":
+            subscriptions.add_feeds(subscriptions.starter_feeds(self.cleaned_data["languages"]))
+        elif self.cleaned_data["source"] == "opml":
+            for outline in self.cleaned_data["opml"]:
+                subscriptions.add_feeds(
+                    [outline], admin if looks_personal(typed_address(outline.url)) else None
+                )
+        return admin

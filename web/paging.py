@@ -1,0 +1,36 @@
+"""Pages that neither repeat nor skip while new rows arrive."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Generic, TypeVar
+
+from django.core.exceptions import BadRequest
+from django.db.models import Model, Q, QuerySet
+
+PAGE_LENGTH = 30
+EPOCH, MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
+
+Row = TypeVar("Row", bound=Model)
+
+
+@dataclass(frozen=True)
+class Page(Generic[Row]):
+    rows: list[Row]
+    older: str  # the cursor of the next page, if there is one
+
+
+def newest_first(rows: QuerySet[Row], time_field: str, cursor: str) -> Page[Row]:
+    if cursor:
+        try:
+            microseconds, pk = map(int, cursor.split("_"))
+            moment = EPOCH + microseconds * MICROSECOND
+        except (ValueError, OverflowError):
+            raise BadRequest("That is not a place in the list.") from None
+        rows = rows.filter(
+            Q(**{f"{time_field}__lt": moment}) | Q(pk__lt=pk), **{f"{time_field}__lte": moment}
+        )
+    found = list(rows.order_by(f"-{time_field}", "-pk")[: PAGE_LENGTH + 1])
+    if len(found) <= PAGE_LENGTH:
+        return Page(found, "")
+    last = found[PAGE_LENGTH - 1]
+    return Page(found[:PAGE_LENGTH], f"{(getattr(last, time_field) - EPOCH) // MICROSECOND}_{last.pk}")

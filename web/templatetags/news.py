@@ -1,0 +1,60 @@
+from datetime import datetime, timedelta
+
+from django import template
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from aggregator.pictures import LARGE, SMALL
+from aggregator.topics import Topic
+from language.direction import is_right_to_left
+from web.links import picture_address
+
+register = template.Library()
+
+
+@register.simple_tag
+def lang_attributes(lang: str) -> SafeString:
+    return format_html('lang="{}" dir="{}"', lang, "rtl" if is_right_to_left(lang) else "ltr")
+
+
+@register.filter
+def small_picture(url: str) -> str:
+    return picture_address(url, SMALL)
+
+
+@register.filter
+def large_picture(url: str) -> str:
+    return picture_address(url, LARGE)
+
+
+@register.filter
+def topic_name(topic: str) -> str:
+    return str(Topic(topic).label) if topic else ""
+
+
+@register.filter
+def ago(moment: datetime) -> SafeString:
+    return format_html(
+        '<time datetime="{}" title="{}">{}</time>',
+        moment.isoformat(timespec="seconds"),
+        date_format(timezone.localtime(moment), "j F Y, H:i T"),
+        _age_in_words(moment),
+    )
+
+
+def _age_in_words(moment: datetime) -> str:
+    age = timezone.now() - moment
+    if age < timedelta(minutes=1):
+        return _("just now")
+    if age < timedelta(hours=1):
+        return _("%d min ago") % (age // timedelta(minutes=1))
+    if age < timedelta(days=1):
+        hours = age // timedelta(hours=1)
+        return ngettext("%d hour ago", "%d hours ago", hours) % hours
+    if age < timedelta(days=7):
+        return ngettext("%d day ago", "%d days ago", age.days) % age.days
+    return date_format(timezone.localtime(moment), "j M Y")

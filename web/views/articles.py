@@ -1,0 +1,53 @@
+"""Opening an article, filtered or at the publisher's."""
+
+from functools import partial
+
+from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from aggregator.models import Article
+from aggregator.pictures import LARGE
+from aggregator.sanitiser import first_picture, with_pictures_at
+from reading.history import record_click
+from web.access import ReaderRequest, article_or_404
+from web.links import picture_address
+
+PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
+
+
+@require_safe
+def filtered(request: ReaderRequest, pk: int) -> HttpResponse:
+    article = article_or_404(request, pk)
+    _record(request, article)
+    html = article.body.html
+    context = {
+        "article": article,
+        "analysis": getattr(article, "analysis", None),
+        "body": mark_safe(with_pictures_at(html, partial(picture_address, width=LARGE))),
+        "lead_picture": "" if first_picture(html) else article.picture_url,
+    }
+    return render(request, "news/article.html", context)
+
+
+@require_safe
+def original(request: ReaderRequest, pk: int) -> HttpResponse:
+    article = article_or_404(request, pk)
+    if not article.url:
+        raise Http404
+    _record(request, article)
+    return HttpResponseRedirect(article.url)
+
+
+def _record(request: ReaderRequest, article: Article) -> None:
+    """Only a person opening the page is a click: not a prefetch, and not another site's <img>."""
+    purposes = " ".join(request.headers.get(name, "") for name in PREFETCH_HEADERS).lower()
+    is_embedded = request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty")
+    if (
+        request.method == "GET"
+        and not is_embedded
+        and "prefetch" not in purposes
+        and "preview" not in purposes
+    ):
+        record_click(request.user, article)

@@ -1,0 +1,24 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from aggregator.models import Article
+from reading.history import clicks_of
+from web.access import ReaderRequest
+from web.paging import newest_first
+
+
+def history(request: ReaderRequest) -> HttpResponse:
+    page = newest_first(
+        clicks_of(request.user).select_related("article"), "at", request.GET.get("before", "")
+    )
+    # A click outlives its feed, so that it can still be seen and removed.
+    opened = Article.objects.filter(pk__in=[click.article_id for click in page.rows])
+    readable = set(opened.visible_to(request.user).values_list("pk", flat=True))
+    return render(request, "news/history.html", {"page": page, "readable": readable})
+
+
+@require_POST
+def remove(request: ReaderRequest, pk: int) -> HttpResponse:
+    clicks_of(request.user).filter(pk=pk).delete()
+    return HttpResponse() if "HX-Request" in request.headers else redirect("history")

@@ -1,0 +1,56 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from recommender import interests as profile
+from web.access import ReaderRequest
+from web.interest_forms import KeywordsForm, OneKeywordForm, TopicsForm
+
+
+def interests(request: ReaderRequest) -> HttpResponse:
+    reader = request.user
+    form = KeywordsForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                for keyword in form.cleaned_data["keywords"]:
+                    profile.add_keyword(reader, keyword)
+            return redirect("interests")
+        except ValidationError as error:
+            form.add_error("keywords", error)
+    context = {
+        "keywords_form": form,
+        "topics_form": TopicsForm(initial={"topics": profile.chosen_topics(reader)}),
+        "keywords": profile.keywords_of(reader),
+        "mix": profile.topic_mix(reader),
+    }
+    return render(request, "interests.html", context)
+
+
+@require_POST
+def save_topics(request: ReaderRequest) -> HttpResponse:
+    if (form := TopicsForm(request.POST)).is_valid():
+        profile.set_topics(request.user, form.cleaned_data["topics"])
+        messages.success(request, _("Your topics are saved."))
+    return redirect("interests")
+
+
+@require_POST
+def remove(request: ReaderRequest) -> HttpResponse:
+    if (form := OneKeywordForm(request.POST)).is_valid():
+        profile.remove_keyword(request.user, form.cleaned_data["keyword"])
+    return redirect("interests")
+
+
+@require_POST
+def restore(request: ReaderRequest) -> HttpResponse:
+    if (form := OneKeywordForm(request.POST)).is_valid():
+        try:
+            profile.restore_keyword(request.user, form.cleaned_data["keyword"])
+        except ValidationError as error:
+            messages.error(request, error.messages[0])
+    return redirect("interests")

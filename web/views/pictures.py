@@ -1,0 +1,19 @@
+from django.contrib.auth.decorators import login_not_required
+from django.core.signing import BadSignature
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from aggregator import pictures
+from web.links import picture_signer
+
+
+@login_not_required
+@require_safe
+def picture(request: HttpRequest, signed: str) -> HttpResponse:
+    try:
+        url, width = picture_signer.unsign_object(signed)
+    except BadSignature:
+        raise Http404 from None
+    if not (drawn := pictures.picture(url, width)):
+        return HttpResponse(status=404)
+    return HttpResponse(drawn, "image/webp", headers={"Cache-Control": "private, max-age=2592000, immutable"})
