@@ -1,0 +1,1 @@
+"""An edition of invented news, served on loopback so that it goes through the real pipeline."""

@@ -1,0 +1,111 @@
+"""One HTTP server on loopback that plays every invented outlet, each under its own path."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from typing import NamedTuple
+
+from pnfs.demo import markup
+from pnfs.demo.catalogue import FOLDER, Article, load_articles, load_reader
+from pnfs.demo.pictures import illustrate
+
+HOST = "127.0.0.1"  # the only loopback address that macOS sets up
+HTML = "text/html; charset=utf-8"
+
+
+class DemoFeed(NamedTuple):
+    url: str
+    title: str
+    topic: str
+
+
+@dataclass(frozen=True)
+class DemoReader:
+    topics: list[str]
+    keywords: list[str]
+    history: list[tuple[str, float]]  # an article's address, and how many hours ago it was read
+
+
+@dataclass(frozen=True)
+class Edition:
+    feeds: list[DemoFeed]
+    reader: DemoReader
+
+
+class Route(NamedTuple):
+    content_type: str
+    render: Callable[[], bytes]
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64  # a front page asks for all its pictures at once
+    routes: dict[str, Route]
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        route = self.server.routes.get(self.path)
+        if route is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return
+        body = route.render()
+        with suppress(ConnectionError):  # a client may leave without waiting
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", route.content_type)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Keep requests out of the terminal, which shows the demo's sign-in."""
+
+
+@contextmanager
+def serve_edition(port: int = 0) -> Iterator[Edition]:
+    """Serve the edition, dated back from now, until the block ends. Port 0 takes any free port."""
+    articles = load_articles(datetime.now(UTC))
+    with Server((HOST, port), Handler) as server:
+        origin = f"http://{HOST}:{server.server_port}"
+        server.routes = dict(_routes(articles, origin))
+        feeds = {DemoFeed(origin + each.feed_path, each.outlet.name, each.topic) for each in articles}
+        Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            yield Edition(sorted(feeds), _reader(articles, origin))
+        finally:
+            server.shutdown()
+
+
+def _routes(articles: list[Article], origin: str) -> Iterator[tuple[str, Route]]:
+    by_outlet, by_feed = defaultdict(list), defaultdict(list)
+    for article in articles:
+        by_outlet[article.outlet].append(article)
+        by_feed[article.feed_path].append(article)
+
+    yield "/style.css", Route("text/css", (FOLDER / "layouts" / "style.css").read_bytes)
+    for outlet, listed in by_outlet.items():
+        yield f"/{outlet.slug}/", Route(HTML, partial(markup.front_page, listed))
+    for path, listed in by_feed.items():
+        yield path, Route("application/rss+xml; charset=utf-8", partial(markup.feed, listed, origin))
+    for article in articles:
+        yield (
+            article.path,
+            Route(HTML, partial(markup.article_page, article, by_outlet[article.outlet], origin)),
+        )
+        if picture := article.picture:
+            draw = partial(illustrate, picture.scene, picture.palette, seed=article.slug)
+            yield article.picture_path, Route("image/jpeg", draw)
+
+
+def _reader(articles: list[Article], origin: str) -> DemoReader:
+    reader = load_reader()
+    urls = {(article.outlet.slug, article.slug): origin + article.path for article in articles}
+    history = [(urls[read["outlet"], read["article"]], read["hours_ago"]) for read in reader["history"]]
+    return DemoReader(reader["topics"], reader["keywords"], history)
