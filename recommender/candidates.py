@@ -12,16 +12,17 @@ from reading.history import clicks_of
 from recommender.cache import BoundedCache
 from recommender.naive_bayes import Floats
 from recommender.term_table import TermTable
-from recommender.topic_models import TOPICS, Classifiers, with_labels
+from recommender.topic_models import TOPICS, Classifiers, house_label, with_labels
 from summarizer.models import Analysis
 from summarizer.term_vector import TermVector, unpack
 
 MAX_CANDIDATES = 25_000
+CACHED_ARTICLES = 35_000  # at most 2 KB each
 # With fewer than this many for each place on the page, older articles make up the number.
 CANDIDATES_PER_PLACE = 5
 
-_vectors: BoundedCache[int, TermVector] = BoundedCache(2 * MAX_CANDIDATES)
-_posteriors: BoundedCache[tuple[int, int | None], bytes] = BoundedCache(2 * MAX_CANDIDATES)
+_vectors: BoundedCache[int, TermVector] = BoundedCache(CACHED_ARTICLES)
+_posteriors: BoundedCache[tuple[int, int | None], bytes] = BoundedCache(CACHED_ARTICLES)
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,10 @@ def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
         Article.objects.listed_for(reader)
         .filter(analysis__isnull=False)
         .exclude(url_key__in=clicks_of(reader).values("article__url_key"))
+        .annotate(label=house_label("pk"))
         .order_by("-published", "-pk")
     )
-    fields = ("analysis", "pk", "published", "lang", "source", "topic")
+    fields = ("analysis", "pk", "published", "lang", "source", "label")
     rows = list(unread.in_window().values_list(*fields, named=True)[:MAX_CANDIDATES])
     enough = CANDIDATES_PER_PLACE * (reader.tracked_count + reader.picked_count)
     if len(rows) < enough:
@@ -67,7 +69,7 @@ def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
         langs=np.array([row.lang for row in rows], str),
         sources=np.array([numbers.setdefault(row.source, len(numbers)) for row in rows], np.intp),
         terms=TermTable([vectors[row.analysis] for row in rows]),
-        topics=with_labels(topics, [row.topic for row in rows]),
+        topics=with_labels(topics, [row.label for row in rows]),
     )
 
 

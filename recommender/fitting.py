@@ -11,9 +11,10 @@ from summarizer.term_vector import TermVector
 ARTICLES_PER_TOPIC = 5000
 WORDS_PER_ARTICLE = 50
 WORDS_PER_TOPIC = 1000
-SMOOTHING = 0.3  # pseudo-counts for the average term
-SEED_SHARE = 0.2  # of each topic's words, drawn from its seed list
-PRIOR_ARTICLES = 50
+SMOOTHING = 1  # pseudo-counts for the average term, as in equation 9
+SEED_SHARE = 0.15  # of each topic's words, drawn from its seed list
+PRIOR_ARTICLES = 50  # added to every topic, so that the first few labels do not set the prior
+UNLABELLED_PRIOR = 0.3  # the size of a topic with no labelled feed, against the mean of the others
 
 Examples = Mapping[str, Sequence[TermVector]]  # by topic, newest first
 Seeds = Mapping[str, Vocabulary]  # by topic
@@ -40,10 +41,9 @@ def fit(examples: Examples, seeds: Seeds) -> NaiveBayes:
         row *= 1 - SEED_SHARE
         row[np.searchsorted(vocabulary, terms)] += SEED_SHARE / len(terms)
 
-    # A topic with no labelled feed is no rarer for that.
     sizes = {topic: len(found) for topic, found in examples.items()}
-    usual = np.mean([*sizes.values()] or 0)
-    prior = np.array([sizes.get(topic, usual) for topic in topics]) + PRIOR_ARTICLES
+    assumed = UNLABELLED_PRIOR * np.mean([*sizes.values()] or 0)
+    prior = np.array([sizes.get(topic, assumed) for topic in topics]) + PRIOR_ARTICLES
     return NaiveBayes(
         topics, vocabulary, np.log(prior / prior.sum()), np.log(likelihood.T).astype(np.float32, order="C")
     )

@@ -43,7 +43,7 @@ def for_you(reader: User) -> FrontPage:
 
     shown = [candidates.ids[row] for row, _ in tracked + picked]
     continued = [signal.read.article_id for _, signal in tracked if signal.read]
-    articles = Article.objects.visible_to(reader).in_bulk(shown + continued)
+    articles = Article.objects.in_bulk(shown + continued)
 
     def picks(placed: Placed) -> list[Pick]:
         found = []

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from recommender.naive_bayes import Floats
 from summarizer.term_vector import TermVector
 
-SAME_EVENT = 0.25  # the cosine from which two articles do not share a page
+SAME_EVENT = 0.2  # the cosine from which two articles do not share a page
 SOURCE_REPEAT = 0.7  # what is left of a score for each article that its source already has on the page
 
 Why = TypeVar("Why")

@@ -76,7 +76,7 @@ def mix_topics(stated: Floats, of_reads: Floats, weights: Floats) -> Floats:
 
 
 def languages_read(reads: Sequence[Read], typed_in: Iterable[str], default: str) -> frozenset[str]:
-    """The default counts as a read or two, so one look at another language does not replace it."""
+    """The default counts as one read, so one look at another language does not replace it."""
     weights: defaultdict[str, float] = defaultdict(float, {default: 1})
     for read in reads:
         weights[read.lang] += read.weight

@@ -13,7 +13,7 @@ from summarizer.term_vector import TermVector
 
 Floats = NDArray[np.floating]
 
-SHARPNESS = 1.0
+SHARPNESS = 2  # makes the confidence of a guess roughly its chance of being right
 
 
 def damped_counts(vectors: Sequence[TermVector], vocabulary: Vocabulary) -> csr_array:
@@ -39,8 +39,8 @@ class NaiveBayes:
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return np.where(lengths > 0, odds / odds.sum(axis=1, keepdims=True), 0)
 
-    def guesses(self, vectors: Sequence[TermVector], default: str = "") -> list[str]:
-        return [self.topics[row.argmax()] if row.any() else default for row in self.posteriors(vectors)]
+    def guesses(self, vectors: Sequence[TermVector]) -> list[str]:
+        return [self.topics[row.argmax()] if row.any() else "" for row in self.posteriors(vectors)]
 
     def to_bytes(self) -> bytes:
         file = BytesIO()

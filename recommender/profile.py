@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone, translation
 
 from accounts.models import User
@@ -76,8 +76,9 @@ def load_profile(
 
 
 def _reads(reader: User) -> list[Read]:
-    clicks = clicks_of(reader).filter(article__analysis__isnull=False).annotate(label=house_label("article"))
-    rows = clicks.values_list(
+    visible = Article.objects.visible_to(reader).filter(pk=OuterRef("article"))
+    clicks = clicks_of(reader).filter(Exists(visible), article__analysis__isnull=False)
+    rows = clicks.annotate(label=house_label("article")).values_list(
         "article",
         "at",
         "article__published",

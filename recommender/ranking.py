@@ -115,12 +115,8 @@ def _topic_lanes(
     }
     unknown = round(max(0, 1 - profile.mix.sum()), 3)
     scale = share / (sum(shares.values()) + unknown)
-    return [
-        *(
-            _lane(
-                Signal("topic", topic=TOPICS[index]), scale * part, eligible & (main_topic == index), scores
-            )
-            for index, part in shares.items()
-        ),
-        _lane(Signal("latest"), scale * unknown, eligible, appeal),
-    ]
+    lanes = []
+    for index, part in shares.items():
+        why, surely_about_it = Signal("topic", topic=TOPICS[index]), candidates.topics[:, index]
+        lanes.append(_lane(why, scale * part, eligible & (main_topic == index), scores * surely_about_it))
+    return [*lanes, _lane(Signal("latest"), scale * unknown, eligible, appeal)]

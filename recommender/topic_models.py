@@ -16,19 +16,18 @@ from summarizer.term_vector import TermVector
 TOPICS: list[str] = Topic.values  # the order of every stored model's columns
 LABEL_WEIGHT = 0.8
 
-_models: BoundedCache[int, NaiveBayes] = BoundedCache(64)
+_models: BoundedCache[int, NaiveBayes] = BoundedCache(128)
 
 
 class Classifiers:
     """The newest model of each language, as they stood at one moment."""
 
     def __init__(self) -> None:
-        ids = dict(TopicModel.objects.order_by("pk").values_list("lang", "pk"))
-        models = _models.get_many(list(ids.values()), _load)
-        if len(models) < len(ids):  # one was replaced between the two queries
-            ids = dict(TopicModel.objects.order_by("pk").values_list("lang", "pk"))
-            models = _models.get_many(list(ids.values()), _load)
-        self.ids = {lang: pk for lang, pk in ids.items() if pk in models}
+        while True:
+            self.ids = dict(TopicModel.objects.order_by("pk").values_list("lang", "pk"))
+            models = _models.get_many(list(self.ids.values()), _load)
+            if len(models) == len(self.ids):  # else one was replaced between the two queries
+                break
         self.by_lang = {lang: models[pk] for lang, pk in self.ids.items()}
 
     def posteriors(self, langs: Sequence[str], vectors: Sequence[TermVector]) -> Floats:

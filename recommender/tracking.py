@@ -10,7 +10,7 @@ from recommender.naive_bayes import Floats
 from recommender.term_table import TermTable, Vocabulary, without
 from summarizer.term_vector import TermVector
 
-RELATED = 0.3  # t1
+RELATED = 0.25  # t1; the paper's 0.3 misses nearly half of the reports of one event
 REDUNDANT = 0.6  # t2
 NEIGHBOURS = 3
 

@@ -1,9 +1,10 @@
 """When and from what each language's topic model is trained. Private feeds never train it."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
 from aggregator.models import Article, Entry
@@ -13,74 +14,68 @@ from recommender.naive_bayes import NaiveBayes
 from recommender.seed_words import seeds_for
 from recommender.topic_models import TOPICS, house_label, rows_by_value
 from summarizer.models import Analysis
-from summarizer.term_vector import unpack
+from summarizer.term_vector import TermVector, unpack
 
 MAX_AGE = timedelta(days=1)
-# The share of the labelled articles, and the number, that must come or go before it is worth training again.
+# Labels are counted among this many of the latest analyses, so the cost does not grow with the archive.
+RECENT = 10_000
+# The share of those labels, and the number, that must come or go before training is worth repeating.
 CHANGE_SHARE, CHANGE_COUNT = 0.25, 20
-BATCH = 2000
+BATCH = 1000
 
 
 def languages_due() -> list[str]:
-    """The languages of the window whose model is missing, a day old, or behind the labelled articles."""
-    current = Article.objects.in_window().filter(analysis__isnull=False)
-    labelled = dict(_labelled(current).values_list("article__lang").annotate(Count("pk")))
+    """The languages whose model is missing, a day old, or behind the labelled articles."""
     fresh = TopicModel.objects.filter(trained_at__gt=timezone.now() - MAX_AGE).order_by("pk")
     seen = dict(fresh.values_list("lang", "labelled_count"))
-    return [
+    return sorted(
         lang
-        for lang in sorted(current.values_list("lang", flat=True).distinct())
-        if lang not in seen
-        or abs(labelled.get(lang, 0) - seen[lang]) >= max(CHANGE_COUNT, CHANGE_SHARE * seen[lang])
-    ]
+        for lang, labelled in _labelled_counts().items()
+        if lang not in seen or abs(labelled - seen[lang]) >= max(CHANGE_COUNT, CHANGE_SHARE * seen[lang])
+    )
 
 
 def retrain(lang: str) -> NaiveBayes:
-    """Train and publish a language's model, and guess again the topics of the window's articles."""
-    analysed = Article.objects.filter(lang=lang, analysis__isnull=False)
-    labelled_count = _labelled(analysed.in_window()).count()
-    examples = {}
-    for topic in TOPICS:
-        articles = _labelled(analysed).filter(feed__topic=topic).values("article")
-        latest = Analysis.objects.filter(article__in=articles).order_by("-article__published", "-pk")
-        examples[topic] = [
-            unpack(terms) for terms in latest.values_list("terms", flat=True)[:ARTICLES_PER_TOPIC]
-        ]
-    model = fit(examples, seeds_for(lang))
+    """Train and publish a language's model, and guess again the topics of current articles."""
+    labelled_count = _labelled_counts().get(lang, 0)
+    model = fit({topic: _examples(lang, topic) for topic in TOPICS}, seeds_for(lang))
 
-    # Readers take the newest row, so two workers that train at once only repeat each other's work.
+    # Processes read the newest row, so two workers that train at once only repeat each other's work.
     stored = TopicModel.objects.create(lang=lang, arrays=model.to_bytes(), labelled_count=labelled_count)
     TopicModel.objects.filter(lang=lang, pk__lt=stored.pk).delete()
 
-    ids = list(analysed.in_window().values_list("pk", flat=True))
+    current = Article.objects.in_window() | _recently_analysed()
+    ids = list(current.filter(lang=lang).values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
         file_under_topics(ids[start : start + BATCH], model)
     return model
 
 
-def file_under_topics(article_ids: list[int], model: NaiveBayes) -> None:
+@transaction.atomic
+def file_under_topics(article_ids: Sequence[int], model: NaiveBayes) -> None:
     """Give each article its house feed's label, or else the model's guess, which is blank if it has none."""
-    articles = Article.objects.filter(pk__in=article_ids, analysis__isnull=False)
-    rows = list(
-        articles.annotate(label=house_label("pk")).values_list("pk", "topic", "label", "analysis__terms")
-    )
+    articles = Article.objects.filter(pk__in=article_ids)
+    # Locked first, so that a guess never overwrites a new label; in order, so that workers cannot deadlock.
+    list(articles.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    analysed = articles.filter(analysis__isnull=False).annotate(label=house_label("pk"))
+    rows = list(analysed.values_list("pk", "label", "analysis__terms"))
     guesses = model.guesses([unpack(terms) for *_, terms in rows])
-    changes = [
-        (pk, label or guess)
-        for (pk, topic, label, _), guess in zip(rows, guesses, strict=True)
-        if topic != (label or guess)
-    ]
-    with transaction.atomic():
-        # Locks are taken in one order, so that two workers cannot deadlock.
-        list(
-            Article.objects.filter(pk__in=[pk for pk, _ in changes])
-            .order_by("pk")
-            .select_for_update()
-            .only("pk")
-        )
-        for topic, at in rows_by_value([topic for _, topic in changes]).items():
-            Article.objects.filter(pk__in=[changes[row][0] for row in at]).update(topic=topic)
+    topics = [label or guess for (_, label, _), guess in zip(rows, guesses, strict=True)]
+    for topic, places in rows_by_value(topics).items():
+        Article.objects.filter(pk__in=[rows[at][0] for at in places]).exclude(topic=topic).update(topic=topic)
 
 
-def _labelled(articles: QuerySet[Article]) -> QuerySet[Entry]:
-    return Entry.objects.filter(article__in=articles, feed__is_house=True).exclude(feed__topic="")
+def _examples(lang: str, topic: str) -> list[TermVector]:
+    labelled = Entry.objects.filter(feed__is_house=True, feed__topic=topic).values("article")
+    analyses = Analysis.objects.filter(article__in=labelled, article__lang=lang)
+    latest = analyses.order_by("-article__published", "-pk")[:ARTICLES_PER_TOPIC]
+    return [unpack(terms) for terms in latest.values_list("terms", flat=True)]
+
+
+def _recently_analysed() -> QuerySet[Article]:
+    newest = Analysis.objects.aggregate(pk=Max("pk", default=0))["pk"]
+    return Article.objects.filter(analysis__pk__gt=newest - RECENT)
+
+
+def _labelled_counts() -> dict[str, int]:
+    return dict(_recently_analysed().values_list("lang").annotate(labels=Count(house_label("pk"))))

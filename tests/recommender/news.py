@@ -1,0 +1,68 @@
+"""Invented news, analysed as the pipeline would."""
+
+import numpy as np
+
+from recommender.front_page import for_you
+from recommender.topics import assign_topics
+from summarizer.store import analyse_articles, save_analyses
+from summarizer.term_vector import TERM, term_id
+from tests.factories import make_article
+
+HEADLINES = {
+    "sports": [
+        "Striker scores late goal as Northbridge rescue derby",
+        "Veteran bowler takes six wickets on rainy cricket morning",
+        "Tennis qualifier survives tiebreak to reach quarterfinal",
+        "Golfer sinks long birdie putt at Elmhurst fairway",
+        "Heavyweight boxer lands knockout in ninth bout",
+        "Marathon runner earns Olympic medal despite blisters",
+        "Quarterback throws four touchdowns in playoff rout",
+        "Rugby flanker banned after reckless scrum tackle",
+        "Cyclist escapes peloton for mountain podium",
+        "Hockey goalie stops every puck for Harbour squad",
+        "Baseball pitcher lasts eleven innings for tired roster",
+        "Swimmer collects championship trophy before roaring arena",
+    ],
+    "business": [
+        "Retailer warns shareholders of thinner quarterly profit",
+        "Lenders lift mortgage costs as inflation lingers",
+        "Carmaker agrees merger with indebted supplier",
+        "Crude exporters fear tariff on each barrel",
+        "Airline creditors approve bankruptcy restructuring",
+        "Factory payrolls shrink while unemployment climbs",
+    ],
+    "science": [
+        "Astronomers aim telescope at faint distant galaxy",
+        "Dinosaur fossil reveals unknown feathered species",
+        "Physicists trap neutrino in quantum experiment",
+        "Antarctic glacier sheds ice as ocean warms",
+        "Geologists map magma beneath sleeping volcano",
+        "Lunar rover drills crater for mineral samples",
+    ],
+    "health": [
+        "Measles outbreak prompts vaccination clinics",
+        "Surgeons perform rare kidney transplant",
+        "Insulin pill eases diabetes symptoms",
+        "Poor sleep linked to dementia and depression",
+        "Midwives say maternity wards lack nurses",
+        "Chemotherapy halts prostate tumour in most patients",
+    ],
+}
+
+
+def publish(title, text="", **fields):
+    article = make_article(title, text, **fields)
+    analyses = analyse_articles([article])
+    save_analyses(analyses)
+    assign_topics(analyses)
+    article.refresh_from_db()
+    return article
+
+
+def picked(reader, count=None):
+    reader.picked_count = reader.picked_count if count is None else count
+    return [pick.article for pick in for_you(reader).picked]
+
+
+def vector(**weights):
+    return np.array([(term_id(term), 1, weight) for term, weight in weights.items()], TERM)

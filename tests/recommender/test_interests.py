@@ -1,0 +1,84 @@
+from datetime import timedelta
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from reading.history import record_click
+from reading.models import Click
+from recommender import interests
+from recommender.interests import add_keyword, keywords_of, remove_keyword, restore_keyword, topic_mix
+from tests.recommender.news import publish
+
+
+def texts(keywords):
+    return [keyword.text.lower() for keyword in keywords]
+
+
+def test_topics_are_replaced_and_checked(reader):
+    interests.set_topics(reader, ["sports"])
+    interests.set_topics(reader, ["health", "world", "health"])
+    with pytest.raises(ValidationError):
+        interests.set_topics(reader, ["gardening"])
+    assert interests.chosen_topics(reader) == ["world", "health"]
+    assert topic_mix(reader) == {"world": 0.5, "health": 0.5}
+
+
+def test_a_keyword_is_added_once_in_any_case_or_spacing(reader):
+    for text in "Solar power", " solar   POWER ", "Ｓolar power":
+        add_keyword(reader, text)
+    assert [keyword.text for keyword in keywords_of(reader).typed] == ["Solar power"]
+
+
+@pytest.mark.parametrize("text", ["", " \n", "?!", "x" * 101])
+def test_an_empty_or_overlong_keyword_is_refused(reader, text):
+    with pytest.raises(ValidationError):
+        add_keyword(reader, text)
+
+
+def test_keywords_past_the_limit_are_refused(reader, monkeypatch):
+    monkeypatch.setattr(interests, "MAX_KEYWORDS", 1)
+    add_keyword(reader, "one")
+    add_keyword(reader, "One")
+    with pytest.raises(ValidationError, match="at most 1 "):
+        add_keyword(reader, "two")
+
+
+def test_a_typed_keyword_points_to_its_topic_and_an_unknown_one_to_none(reader, news):
+    add_keyword(reader, "zzyzx")
+    assert topic_mix(reader) == {}
+    add_keyword(reader, "telescopes")
+    assert topic_mix(reader) == {"science": 1}
+
+
+def test_keywords_are_learned_from_clicks_fade_and_go_with_them(reader):
+    record_click(reader, publish("Telescope"))
+    Click.objects.update(at=timezone.now() - timedelta(days=60))
+    record_click(reader, publish("Vaccine"))
+    recent, old = keywords_of(reader).learned
+    assert (recent.text.lower(), recent.weight) == ("vaccine", 1)
+    assert old.weight < 0.25
+    Click.objects.all().delete()
+    assert keywords_of(reader).learned == []
+
+
+def test_a_removed_keyword_is_not_learned_again_in_any_form_until_restored(reader):
+    record_click(reader, publish("Telescope"))
+    remove_keyword(reader, "TELESCOPE")
+    record_click(reader, publish("Telescopes"))
+    assert keywords_of(reader).learned == []
+    assert texts(keywords_of(reader).removed) == ["telescope"]
+    assert topic_mix(reader) == {}
+
+    restore_keyword(reader, "telescope")
+    assert len(keywords_of(reader).learned) == 1
+    assert next(iter(topic_mix(reader))) == "science"
+
+
+@pytest.mark.parametrize("undo", [restore_keyword, add_keyword])
+def test_a_removed_typed_keyword_can_come_back(reader, undo):
+    add_keyword(reader, "solar power")
+    remove_keyword(reader, "solar power")
+    assert keywords_of(reader).typed == []
+    undo(reader, "solar power")
+    assert (texts(keywords_of(reader).typed), keywords_of(reader).removed) == (["solar power"], [])

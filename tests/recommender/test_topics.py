@@ -1,0 +1,119 @@
+import json
+import subprocess
+import sys
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from recommender.models import TopicModel
+from recommender.topic_models import Classifiers
+from recommender.training import CHANGE_COUNT, languages_due, retrain
+from tests.factories import make_feed
+from tests.recommender.news import HEADLINES, publish
+
+pytestmark = pytest.mark.django_db
+
+
+def test_seed_words_find_topics_with_no_labelled_feed(news):
+    assert all(article.topic == topic for topic, articles in news.items() for article in articles)
+
+
+@pytest.mark.parametrize(
+    ("lang", "title", "topic"),
+    [
+        ("zh", "球队在决赛中战胜对手夺冠", "sports"),
+        ("ja", "病院で患者がワクチンを接種した", "health"),
+        ("ru", "Астрономы нашли новую планету в далекой галактике", "science"),
+        ("ar", "ارتفاع أرباح البنوك في البورصة", "business"),
+        ("fr", "Le tennis revient à Wimbledon", "sports"),
+        ("fi", "Kesämökillä järven rannalla", ""),
+    ],
+)
+def test_other_languages_get_a_topic_or_honestly_none(lang, title, topic):
+    assert publish(title, lang=lang).topic == topic
+
+
+def test_a_feeds_label_is_kept_whatever_the_text_says():
+    article = publish(HEADLINES["sports"][0], feed=make_feed(topic="business"))
+    retrain("en")
+    article.refresh_from_db()
+    assert article.topic == "business"
+
+
+def test_training_learns_new_words_and_still_finds_unlabelled_topics():
+    unlabelled = [publish("Kabaddi raiders return"), publish(HEADLINES["health"][0])]
+    for topic, word in ("sports", "Kabaddi raiders"), ("business", "Ledger clerks"):
+        for title in HEADLINES[topic]:
+            publish(title, word, feed=make_feed(topic=topic))
+    retrain("en")
+    for article in unlabelled:
+        article.refresh_from_db()
+    assert [article.topic for article in unlabelled] == ["sports", "health"]
+
+
+def test_a_private_feed_never_trains_the_model(reader):
+    publish("Kabaddi raiders return", feed=make_feed(reader, topic="sports"))
+    retrain("en")
+    assert publish("Kabaddi raiders rest").topic == ""
+
+
+def test_a_language_is_due_when_its_model_is_missing_old_or_outgrown():
+    assert languages_due() == []
+    publish("Quiet start", hours_old=500)
+    assert languages_due() == []
+
+    TopicModel.objects.all().delete()
+    assert languages_due() == ["en"]
+    retrain("en")
+    TopicModel.objects.update(trained_at=timezone.now() - timedelta(days=2))
+    assert languages_due() == ["en"]
+    retrain("en")
+
+    feed = make_feed(topic="sports")
+    for number in range(CHANGE_COUNT):
+        assert languages_due() == []
+        publish(f"Round {number}", feed=feed)
+    assert languages_due() == ["en"]
+    retrain("en")
+    assert languages_due() == []
+
+
+def test_a_new_model_replaces_the_old_one_in_every_process():
+    publish("Quiet start")
+    before = Classifiers().by_lang["en"]
+    publish("Kabaddi raiders return", feed=make_feed(topic="sports"))
+    retrain("en")
+    assert len(Classifiers().by_lang["en"].vocabulary) > len(before.vocabulary)
+    assert TopicModel.objects.count() == 1
+
+
+def test_pages_import_no_training_or_tagging_library():
+    script = (
+        "import sys, django; django.setup(); import recommender.front_page, recommender.interests; "
+        "print([name for name in ('sklearn', 'textblob', 'py3langid') if name in sys.modules])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def classify(tmp_path, rows):
+    path = tmp_path / "rows.jsonl"
+    path.write_text("\n".join(json.dumps({"id": number, **row}) for number, row in enumerate(rows)))
+    call_command("classify", path)
+
+
+def topics_printed(capsys):
+    return [json.loads(line)["topic"] for line in capsys.readouterr().out.splitlines()]
+
+
+def test_classify_learns_any_label_names(tmp_path, capsys):
+    training = [{"text": "Bread and cheese", "topic": "food"}, {"text": "Cats and dogs", "topic": "pets"}]
+    classify(tmp_path, [*training, {"text": "A dog"}, {"text": "Спорт", "lang": "ru"}])
+    assert topics_printed(capsys) == ["food", "pets", "pets", "food"]
+
+
+def test_classify_uses_the_nine_topics_with_no_training_rows_and_names_a_bad_row(tmp_path, capsys):
+    with pytest.raises(CommandError):
+        classify(tmp_path, [{"text": HEADLINES["science"][0]}, {"text": 7}, {"text": ""}])
+    assert topics_printed(capsys) == ["science", "world"]
