@@ -88,7 +88,7 @@ def test_a_report_from_days_before_the_one_read_is_no_development(reader, news):
 
 
 def test_a_learned_keyword_places_an_article_until_it_is_removed(reader, news):
-    record_click(reader, publish("Zorbing: striker, goalkeeper and referee try it"))
+    record_click(reader, publish("Zorbing tempts midfielder, umpire and referee"))
     article = publish("Zorbing joins gymnastics, skiing and snooker in winter tournament", hours_old=20)
     reader.tracked_count = 0
     first = for_you(reader).picked[0]
