@@ -36,6 +36,7 @@ def sanitise(html: str, base: str) -> str:
     """Safe HTML with absolute links, and the real address on each lazily loaded picture."""
     root = parse_fragment(html)
     base = public_address(root.xpath("string(//base/@href)"), base) or base
+    etree.strip_tags(root, "noscript")
     for element in root.iter(*RENAMED):
         element.tag = RENAMED[element.tag]
     for link in root.iter("a"):

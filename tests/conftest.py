@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import User
+from recommender.cache import forget_caches
+from summarizer.stored_statistics import forget_statistics
 from tests.publisher import Publisher
 
 hypothesis_settings.register_profile(
@@ -12,6 +14,12 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 PASSWORD = "a long walk home"
+
+
+@pytest.fixture(autouse=True)
+def _fresh_caches():
+    forget_caches()
+    forget_statistics()
 
 
 @pytest.fixture

@@ -1,0 +1,73 @@
+# Start it with:
+#   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" > .env
+#   docker compose up
+# Any other PNFS_ setting goes in .env too.
+
+x-pnfs: &pnfs
+  build: .
+  init: true
+  restart: unless-stopped
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    DATABASE_URL: postgres://pnfs:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/pnfs
+    REDIS_URL: redis://redis:6379/0
+    # Only the host's loopback reaches the web port, and it arrives from Docker's gateway.
+    PNFS_PROXY_ADDRESS: "*"
+  volumes:
+    - data:/data
+
+x-after-migrations: &after-migrations
+  web:
+    condition: service_healthy
+  redis:
+    condition: service_healthy
+
+services:
+  web:
+    <<: *pnfs
+    ports:
+      - 127.0.0.1:8000:8000
+    depends_on:
+      postgres:
+        condition: service_healthy
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 10s
+      start_period: 2m
+
+  worker:
+    <<: *pnfs
+    command: celery -A pnfs worker --concurrency 2 --loglevel warning
+    depends_on: *after-migrations
+
+  beat:
+    <<: *pnfs
+    command: celery -A pnfs beat --loglevel warning
+    depends_on: *after-migrations
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: pnfs
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, pnfs]
+      interval: 5s
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # It holds only wake-up calls, so nothing in it needs saving.
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  data:
+  postgres:

@@ -1,0 +1,55 @@
+import secrets
+from argparse import ArgumentParser
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from accounts.models import User
+from aggregator.models import Article
+from aggregator.opml import Outline
+from aggregator.subscriptions import add_feeds
+from pnfs.demo.publishers import DemoReader, serve_edition
+from pnfs.management.site import SiteCommand
+from pnfs.server import serve
+from reading.models import Click
+from recommender import interests
+
+USERNAME = "demo"
+
+
+class Command(SiteCommand):
+    help = "Serve an edition of invented news, with no network, from a data folder that is thrown away."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8001, help="(default: %(default)s)")
+
+    def handle(self, *args: Any, port: int, **options: Any) -> None:
+        if not settings.PNFS_DEMO:
+            raise CommandError("Start the demo with `pnfs demo`, which gives it a data folder of its own.")
+        password = secrets.token_hex(5)
+
+        def announce(address: str) -> None:
+            self.stdout.write(f"\nThe demo is running at {address}/accounts/login/")
+            self.stdout.write(f"\n    Username: {USERNAME}\n    Password: {password}\n\n")
+            self.stdout.write("Its news is fiction. Stop it with Ctrl-C.")
+            self.stdout.flush()
+
+        with serve_edition() as edition:
+            add_feeds(Outline(feed.url, feed.title, (feed.topic,)) for feed in edition.feeds)
+            call_command("refresh")
+            _create_reader(edition.reader, password)
+            serve("127.0.0.1", port, announce)
+
+
+def _create_reader(demo: DemoReader, password: str) -> None:
+    reader = User.objects.create_superuser(USERNAME, "", password)
+    interests.set_topics(reader, demo.topics)
+    for keyword in demo.keywords:
+        interests.add_keyword(reader, keyword)
+    Click.objects.bulk_create(
+        Click(reader=reader, article=Article.objects.get(url=url), at=timezone.now() - timedelta(hours=hours))
+        for url, hours in demo.history
+    )

@@ -1,0 +1,83 @@
+import re
+
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Attempt
+from tests.conftest import PASSWORD
+
+NEW = {"new_password1": "another quiet road", "new_password2": "another quiet road"}
+
+
+def sign_in(password, username="reader", address="127.0.0.1"):
+    return Client().post(
+        "/accounts/login/", {"username": username, "password": password}, REMOTE_ADDR=address
+    )
+
+
+def test_the_username_may_be_in_any_case(reader):
+    assert sign_in(PASSWORD, "Reader").status_code == 302
+
+
+def test_guessing_is_throttled_for_a_while_without_locking_out_other_places(reader):
+    assert [sign_in("wrong").status_code for _ in range(6)] == [200] * 5 + [429]
+    assert sign_in(PASSWORD, "READER").status_code == 429
+    assert sign_in(PASSWORD, address="127.0.0.2").status_code == 302
+    Attempt.objects.update(expires_at=timezone.now())
+    assert sign_in(PASSWORD).status_code == 302
+
+
+def test_signing_in_rightly_is_never_throttled(reader):
+    assert {sign_in(PASSWORD).status_code for _ in range(8)} == {302}
+
+
+def test_one_place_cannot_try_many_names():
+    assert [sign_in("wrong", f"name{n}").status_code for n in range(31)][-2:] == [200, 429]
+
+
+def test_signing_out_ends_the_session(signed_in):
+    signed_in.post("/accounts/logout/")
+    assert signed_in.get("/history/").url.startswith("/accounts/login/")
+
+
+def test_a_reader_changes_their_password(signed_in):
+    signed_in.post("/accounts/password/", NEW | {"old_password": PASSWORD})
+    assert sign_in(NEW["new_password1"]).status_code == 302
+
+
+def test_a_mailed_reset_link_points_at_the_public_address_and_mail_is_limited(
+    client, reader, settings, mailoutbox
+):
+    settings.PNFS_MAIL_URL, settings.PNFS_URL = "smtp://127.0.0.1", "https://news.example.org"
+    for _ in range(5):
+        client.post("/accounts/reset/", {"email": reader.email})
+    assert len(mailoutbox) == 3
+
+    link = re.search(r"https://news.example.org(/accounts/reset/\S+)", mailoutbox[0].body)[1]
+    client.post(client.get(link).url, NEW)
+    assert sign_in(NEW["new_password1"]).status_code == 302
+
+
+def test_without_mail_the_admin_gives_a_link_that_works_once(client, admin, reader, mailoutbox):
+    assert "sends no mail" in client.post("/accounts/reset/", {"email": reader.email}).text
+    assert not mailoutbox
+    client.force_login(admin)
+    link = re.search(r"/accounts/reset/\S+/", client.post(f"/people/{reader.pk}/reset-link/").text)[0]
+
+    visitor = Client()
+    visitor.post(visitor.get(link).url, NEW)
+
+    assert sign_in(NEW["new_password1"]).status_code == 302
+    assert "no longer works" in Client().get(link).text
+
+
+def test_only_an_admin_manages_people(signed_in, admin):
+    for path in ("/people/", "/people/invitations/", f"/people/{admin.pk}/reset-link/", "/feeds/starter/"):
+        assert signed_in.post(path).status_code == 403
+
+
+def test_a_form_without_its_token_is_refused(reader):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(reader)
+    response = client.post("/interests/", {"keywords": "chess"})
+    assert (response.status_code, "has expired" in response.text) == (403, True)
