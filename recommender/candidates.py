@@ -17,11 +17,11 @@ from summarizer.models import Analysis
 from summarizer.term_vector import TermVector, unpack
 
 MAX_CANDIDATES = 25_000
-CACHED_ARTICLES = 35_000  # at most 2 KB each
+CACHED_ARTICLES = 35_000  # about 2 KB each
 # With fewer than this many for each place on the page, older articles make up the number.
 CANDIDATES_PER_PLACE = 5
 
-_vectors: BoundedCache[int, TermVector] = BoundedCache(CACHED_ARTICLES)
+_vectors: BoundedCache[int, tuple[TermVector, bytes]] = BoundedCache(CACHED_ARTICLES)
 _posteriors: BoundedCache[tuple[int, int | None], bytes] = BoundedCache(CACHED_ARTICLES)
 
 
@@ -34,6 +34,7 @@ class Candidates:
     langs: NDArray[np.str_]
     sources: NDArray[np.intp]  # a number for each publisher
     terms: TermTable
+    pairs: list[bytes]
     topics: Floats  # p(topic | article)
 
 
@@ -56,7 +57,7 @@ def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
     langs = {row.analysis: row.lang for row in rows}
 
     def classify(keys: list[tuple[int, int | None]]) -> Iterable[tuple[tuple[int, int | None], bytes]]:
-        found = classifiers.posteriors([langs[pk] for pk, _ in keys], [vectors[pk] for pk, _ in keys])
+        found = classifiers.posteriors([langs[pk] for pk, _ in keys], [vectors[pk][0] for pk, _ in keys])
         return zip(keys, map(bytes, found), strict=True)
 
     keys = [(row.analysis, classifiers.ids.get(row.lang)) for row in rows]
@@ -68,11 +69,12 @@ def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
         published=np.array([row.published.timestamp() for row in rows]),
         langs=np.array([row.lang for row in rows], str),
         sources=np.array([numbers.setdefault(row.source, len(numbers)) for row in rows], np.intp),
-        terms=TermTable([vectors[row.analysis] for row in rows]),
+        terms=TermTable([vectors[row.analysis][0] for row in rows]),
+        pairs=[vectors[row.analysis][1] for row in rows],
         topics=with_labels(topics, [row.label for row in rows]),
     )
 
 
-def _load_vectors(ids: list[int]) -> Iterable[tuple[int, TermVector]]:
-    stored = Analysis.objects.filter(pk__in=ids).values_list("pk", "terms")
-    return ((pk, unpack(terms)) for pk, terms in stored.iterator())
+def _load_vectors(ids: list[int]) -> Iterable[tuple[int, tuple[TermVector, bytes]]]:
+    stored = Analysis.objects.filter(pk__in=ids).values_list("pk", "terms", "pairs")
+    return ((pk, (unpack(terms), bytes(pairs))) for pk, terms, pairs in stored.iterator())

@@ -10,20 +10,22 @@ from recommender.naive_bayes import Floats
 from recommender.profile import TypedKeyword
 from recommender.term_table import TermTable, vocabulary_of
 from summarizer.term_vector import term_id
-
-# The words of a phrase may be far apart in an article. Each must weigh this much in it to count.
-PHRASE_WORD_WEIGHT = 0.04
+from summarizer.word_pairs import has_phrase, marks_of
 
 
-def typed_matches(articles: TermTable, keywords: Sequence[TypedKeyword]) -> Iterator[Floats]:
-    """For each keyword, the weight in each article of its weakest term: 0 unless all are there."""
+def typed_matches(
+    articles: TermTable, pairs: Sequence[bytes], keywords: Sequence[TypedKeyword]
+) -> Iterator[Floats]:
+    """For each keyword, the weight in each article of its weakest term: 0 unless they stand together."""
     vocabulary = vocabulary_of(term for k in keywords for terms in k.terms.values() for term in terms)
     weights = articles.over(vocabulary, "weight").tocsc()
     for keyword in keywords:
         best = np.zeros(len(articles.vectors))
         for terms in set(keyword.terms.values()):
             weakest = weights[:, np.searchsorted(vocabulary, vocabulary_of(terms))].toarray().min(axis=1)
-            best = np.maximum(best, weakest * (len(terms) == 1 or weakest >= PHRASE_WORD_WEIGHT))
+            if marks := marks_of(terms):
+                weakest[[row for row in np.flatnonzero(weakest) if not has_phrase(pairs[row], marks)]] = 0
+            best = np.maximum(best, weakest)
         yield best
 
 

@@ -40,4 +40,4 @@ def readings(text: str, read: Collection[str], available: Collection[str]) -> di
 
 @lru_cache(maxsize=10_000)
 def _terms(text: str, lang: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(terms_of(text, lang)))
+    return tuple(terms_of(text, lang))

@@ -90,7 +90,8 @@ def _keyword_lanes(
     """Lanes for the newest keywords that match anything, as many as can each have a place."""
     most = max(KEYWORDS_LATER, KEYWORDS_AT_FIRST * STATED_KEPT ** weights_of(profile.reads).sum())
     lanes = []
-    for keyword, strength in zip(profile.typed, typed_matches(candidates.terms, profile.typed), strict=True):
+    matches = typed_matches(candidates.terms, candidates.pairs, profile.typed)
+    for keyword, strength in zip(profile.typed, matches, strict=True):
         members = (strength > 0) & novel & (readable | np.isin(candidates.langs, list(keyword.terms)))
         if members.any():
             lanes.append(_lane(Signal("keyword", keyword=keyword.text), 0, members, strength * freshness))

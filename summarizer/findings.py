@@ -10,6 +10,7 @@ from language.document import Document
 from summarizer.klc import Keyword, keywords_and_chains
 from summarizer.term_statistics import TermStatistics, tf_idf
 from summarizer.term_vector import TERM, TermVector, term_id
+from summarizer.word_pairs import pack_pairs
 
 MOST_TERMS = 300
 HIGHEST_COUNT = 255  # a count is stored in one byte
@@ -18,6 +19,7 @@ HIGHEST_COUNT = 255  # a count is stored in one byte
 @dataclass(frozen=True)
 class Findings:
     terms: TermVector
+    pairs: bytes
     keywords: list[Keyword]
     chains: list[list[str]]
 
@@ -30,6 +32,7 @@ def analyse(document: Document, statistics: Sequence[TermStatistics]) -> Finding
     terms = _ranked_terms(document, keywords, weights)
     return Findings(
         terms=_term_vector(terms, counts, weights),
+        pairs=pack_pairs(document),
         keywords=keywords,
         chains=[[keyword.word for keyword in chain] for chain in chains],
     )

@@ -8,6 +8,7 @@ class Analysis(models.Model):
 
     article = models.OneToOneField(Article, models.CASCADE, related_name="analysis")
     terms = models.BinaryField()  # a packed TermVector
+    pairs = models.BinaryField()  # see word_pairs
     keywords = models.JSONField()  # [{"word": as written, "term": its key, "weight": 0 to 1}], best first
     chains = models.JSONField()  # [[word, ...], ...], strongest first
 

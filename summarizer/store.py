@@ -50,6 +50,7 @@ def _row(article: Article, findings: Findings) -> Analysis:
     return Analysis(
         article=article,
         terms=findings.terms.tobytes(),
+        pairs=findings.pairs,
         keywords=[
             {"word": word, "term": term, "weight": round(weight, 3)}
             for word, term, weight in findings.keywords
