@@ -83,10 +83,12 @@ def _needs_page(change: Change) -> bool:
 def _add(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
     item, draft, now = change.item, change.draft, timezone.now()
     has_own_address = change.marks.link and not change.address_is_reused
+    url_key = article_key(item.url) if has_own_address else digest(f"{feed.pk} {change.marks}")
     article, created = Article.objects.get_or_create(
         scope=_scope(feed),
-        url_key=article_key(item.url) if has_own_address else digest(f"{feed.pk} {change.marks}"),
+        url_key=url_key,
         defaults={
+            "twin_key": url_key,
             "url": item.url,
             "site": site,
             "title": draft.title,

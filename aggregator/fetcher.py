@@ -2,7 +2,7 @@
 
 import socket
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from email.message import Message
 from email.parser import HeaderParser
@@ -51,14 +51,23 @@ class Fetcher:
     def __exit__(self, *exception: object) -> None:
         self._curl.close()
 
-    def get(self, url: str, *, size_limit: int, headers: Mapping[str, str] | None = None) -> Response:
-        """A 2xx or 304 response. Anything else is a FetchError."""
+    def get(
+        self,
+        url: str,
+        *,
+        size_limit: int,
+        headers: Mapping[str, str] | None = None,
+        permit: Callable[[str], None] | None = None,
+    ) -> Response:
+        """A 2xx or 304 response. Anything else is a FetchError, which `permit` may raise for any hop."""
         deadline, moved_to, permanent = time.monotonic() + TIME_LIMIT, "", True
         # Some sites redirect until their cookie comes back. None outlives the request.
         self._curl.setopt(pycurl.COOKIELIST, "ALL")
         for _hop in range(REDIRECT_LIMIT + 1):
             if not (url := web_address(url)):
                 raise FetchError(_("The address is not an http or https address."))
+            if permit:
+                permit(url)
             status, received, body = self._request(url, headers or {}, size_limit, deadline)
             if status in (301, 302, 303, 307, 308) and received["Location"]:
                 url = _redirected(url, received["Location"])

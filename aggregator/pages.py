@@ -1,20 +1,13 @@
-"""One article's page: the request, and what its answer does to the article."""
+"""What a fetched page does to its article."""
 
 from django.utils.translation import gettext as _
 
 from aggregator.fetch_errors import FetchError
-from aggregator.fetcher import MEGABYTE, Fetcher, Response
+from aggregator.fetcher import Response
 from aggregator.models import Article, ArticleBody
 from aggregator.news_filter import FilteredPage, decode_page, filter_page
 from aggregator.plain_text import plain_text
 from language.detection import detect_language
-
-PAGE_SIZE_LIMIT = 10 * MEGABYTE
-
-
-def fetch_page(fetcher: Fetcher, article: Article) -> Response:
-    headers = {"Accept": "text/html, application/xhtml+xml, */*;q=0.1"}
-    return fetcher.get(article.url, size_limit=PAGE_SIZE_LIMIT, headers=headers)
 
 
 def read_page(article: Article, response: Response) -> FilteredPage:

@@ -24,7 +24,9 @@ def typed_matches(
         for terms in set(keyword.terms.values()):
             weakest = weights[:, np.searchsorted(vocabulary, vocabulary_of(terms))].toarray().min(axis=1)
             if marks := marks_of(terms):
-                weakest[[row for row in np.flatnonzero(weakest) if not has_phrase(pairs[row], marks)]] = 0
+                weakest[
+                    [row for row in map(int, np.flatnonzero(weakest)) if not has_phrase(pairs[row], marks)]
+                ] = 0
             best = np.maximum(best, weakest)
         yield best
 

@@ -37,7 +37,8 @@ def make_article(title, text="", feed=None, hours_old=1, **fields):
         "origin": Article.Origin.PAGE,
         "published": timezone.now() - timedelta(hours=hours_old),
     }
-    article = Article.objects.create(site=feed.site, title=title, **defaults | fields)
+    fields = defaults | fields
+    article = Article.objects.create(site=feed.site, title=title, **{"twin_key": fields["url_key"]} | fields)
     ArticleBody.objects.create(
         article=article, html="".join(f"<p>{escape(p)}</p>" for p in text.splitlines())
     )

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("scope", models.CharField(max_length=30)),
                 ("url", models.TextField(blank=True)),
                 ("url_key", models.CharField(max_length=64)),
+                ("twin_key", models.CharField(db_index=True, max_length=64)),
                 ("title", models.CharField(max_length=500)),
                 ("source", models.CharField(max_length=300)),
                 ("author", models.CharField(blank=True, max_length=300)),
@@ -61,6 +62,15 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("page_error", models.TextField(blank=True)),
+                (
+                    "pasted_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pasted",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -93,6 +103,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("html", models.TextField(blank=True)),
+                ("related", models.JSONField(default=list)),
             ],
         ),
         migrations.CreateModel(

@@ -47,6 +47,10 @@ class Article(models.Model):
     scope = models.CharField(max_length=30)
     url = models.TextField(blank=True)
     url_key = models.CharField(max_length=64)
+    # Shared by rows for one article: first `url_key`, then that of the page's canonical address.
+    twin_key = models.CharField(max_length=64, db_index=True)
+    # Set when a reader gave the address, and no feed did. The page then supplies the title, source and date.
+    pasted_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="pasted")
     site = models.ForeignKey(Site, models.PROTECT, related_name="articles")
 
     title = models.CharField(max_length=500)
@@ -85,6 +89,9 @@ class ArticleBody(models.Model):
 
     article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="body")
     html = models.TextField(blank=True)
+    related = models.JSONField(
+        default=list
+    )  # other coverage that the feed lists: [{"title", "url", "source"}]
 
     def __str__(self) -> str:
         return str(self.article)

@@ -5,6 +5,7 @@ from aggregator import pages
 from aggregator.fetch_errors import FetchError
 from aggregator.fetcher import Fetcher, Response
 from aggregator.models import Article, Site
+from aggregator.page_fetching import fetch_page
 from pipeline import jobs
 from pipeline.models import Job
 from pipeline.site_turns import sites_worth_waiting_for
@@ -24,7 +25,7 @@ class Filter(VisitingStep[Job]):
         return jobs.claim(jobs.due(Job.Step.FILTER).filter(site=site), limit)
 
     def fetch(self, fetcher: Fetcher, row: Job) -> Response:
-        return pages.fetch_page(fetcher, row.article)
+        return fetch_page(fetcher, row.article.url)
 
     def succeed(self, row: Job, response: Response) -> None:
         page = pages.read_page(row.article, response)
