@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Attempt, Invitation
 from aggregator.pictures import forget_old_pictures
+from aggregator.site_rules import forget_unused_rules
 
 
 def tidy_up() -> None:
@@ -12,3 +13,4 @@ def tidy_up() -> None:
     for model in (Attempt, Invitation):
         model.objects.filter(expires_at__lt=timezone.now()).delete()
     forget_old_pictures()
+    forget_unused_rules()

@@ -1,0 +1,164 @@
+"""Cuts a page into blocks (paragraphs, headings, cells, pictures), and joins the chosen ones again."""
+
+import re
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+from lxml import etree
+
+from aggregator.news_filter.document import Element, markup_of, text_of
+from aggregator.plain_text import BLOCKS, UNSTORABLE
+
+HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+# Ancestors that mean something to a reader. The rest are the site's scaffolding.
+STRUCTURE = {
+    "blockquote",
+    "dd",
+    "dl",
+    "dt",
+    "figcaption",
+    "figure",
+    "li",
+    "ol",
+    "table",
+    "td",
+    "th",
+    "tr",
+    "ul",
+}
+CONTAINERS = BLOCKS - {"br"} | STRUCTURE | {"body", "caption", "center", "details", "form", "nav"}
+LEAVES = HEADINGS | STRUCTURE | {"caption", "p", "pre"}
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    element: Element
+    text: str
+    letters: str  # the text without case, spaces and punctuation, for comparing
+
+    @property
+    def link_share(self) -> float:
+        # A link to a place on the page is a heading's own anchor, or a footnote.
+        links = self.element.xpath("(ancestor::a | .//a)[@href and not(starts-with(@href, '#'))]")
+        linked = min(len(self.text), sum(len(text_of(link)) for link in links))
+        return linked / len(self.text) if self.text else 0
+
+    @property
+    def is_caption(self) -> bool:
+        return self.element.tag == "figcaption" or any(True for _ in self.element.iterancestors("figcaption"))
+
+    @property
+    def is_illustration(self) -> bool:
+        return self.is_caption or (not self.text and self.element.tag not in ("td", "th"))
+
+
+def letters_of(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).casefold()
+
+
+def cut(container: Element) -> list[Block]:
+    """The blocks in reading order. Loose text gets a <p> of its own, so that each block is one element."""
+    branches = _with_ancestors(element.getparent() for element in container.iterdescendants(*CONTAINERS))
+    blocks, waiting = [], [container]
+    while waiting:
+        element = waiting.pop()
+        if element.tag not in HEADINGS and (element in branches or _has_blank_line(element)):
+            _wrap_loose_text(element, branches)
+            waiting.extend(reversed(element))
+        elif element.tag != "head" and ((text := text_of(element)) or _is_wordless_content(element)):
+            blocks.append(Block(element, text, letters_of(text)))
+    return blocks
+
+
+def assemble(blocks: Sequence[Block]) -> str:
+    """The blocks' own markup, inside the lists, quotes, tables and figures that held them. Not yet safe."""
+    article, copies = etree.Element("div"), {}
+    frame = _frame(blocks)
+    for block in blocks:
+        parent = article
+        for ancestor in reversed(list(block.element.iterancestors(*STRUCTURE))):
+            if ancestor not in frame:
+                if ancestor not in copies:
+                    copies[ancestor] = etree.SubElement(parent, ancestor.tag, _counts(ancestor))
+                parent = copies[ancestor]
+        parent.append(leaf := deepcopy(block.element))
+        leaf.tail = None
+        if leaf.tag not in LEAVES or block.element in frame:
+            leaf.tag = "p"
+    return "".join(map(markup_of, article))
+
+
+def common_ancestor(blocks: Sequence[Block]) -> Element:
+    """Of blocks in reading order."""
+    above_last = set(blocks[-1].element.iterancestors())
+    return next(
+        (above for above in blocks[0].element.iterancestors() if above in above_last), blocks[0].element
+    )
+
+
+def _frame(blocks: Sequence[Block]) -> set[Element]:
+    """Table cells and list items that hold the whole article are the page's layout."""
+    if not blocks:
+        return set()
+    top = common_ancestor(blocks) if len(blocks) > 1 else blocks[0].element
+    return _with_ancestors(above for above in (top, *top.iterancestors()) if above.tag in ("td", "li", "dd"))
+
+
+def _counts(element: Element) -> dict[str, str]:
+    return {
+        name: element.get(name)
+        for name in ("colspan", "rowspan", "start")
+        if element.get(name, "").isdecimal()
+    }
+
+
+def _with_ancestors(elements: Iterable[Element]) -> set[Element]:
+    found = set()
+    for element in elements:
+        while element is not None and element not in found:
+            found.add(element)
+            element = element.getparent()
+    return found
+
+
+def _is_wordless_content(element: Element) -> bool:
+    return element.tag in ("td", "th") or any(True for _ in element.iter("img"))
+
+
+def _has_blank_line(element: Element) -> bool:
+    return element.tag != "pre" and any(map(_opens_blank_line, element.iterchildren("br")))
+
+
+def _opens_blank_line(element: Element) -> bool:
+    following = element.getnext()
+    return element.tag == "br" and not (element.tail or "").strip() and getattr(following, "tag", "") == "br"
+
+
+def _wrap_loose_text(branch: Element, branches: set[Element]) -> None:
+    def start_run(text: str | None) -> Element:
+        run = etree.Element("p")
+        run.text = UNSTORABLE.sub(" ", text or "")
+        return run
+
+    parts, branch.text = [run := start_run(branch.text)], None
+    for child in list(branch):
+        if child in branches or child.tag in CONTAINERS or child.tag == "head":
+            parts += [child, run := start_run(child.tail)]
+            child.tail = None
+        elif _opens_blank_line(child):
+            branch.remove(child)
+            parts.append(run := start_run(""))
+        elif child.tag == "br" and not len(run) and not run.text.strip():
+            run.text = UNSTORABLE.sub(" ", child.tail or "")
+            branch.remove(child)
+        else:
+            run.append(child)
+    # Moving an element walks all that it holds, so those that stay are left where they are.
+    previous = None
+    for part in parts:
+        if part.getparent() is not None:
+            previous = part
+        elif len(part) or part.text.strip():
+            branch.insert(0, part) if previous is None else previous.addnext(part)
+            previous = part

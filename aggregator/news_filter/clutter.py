@@ -1,0 +1,90 @@
+"""What is not news on any site: the headline again, rows of links, and boxes that say what they are."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from aggregator.news_filter.blocks import HEADINGS, Block, letters_of
+from aggregator.news_filter.document import Element, text_of
+
+# Class names are English on sites in every language.
+CLUTTER_CLASS = re.compile(
+    r"(?<![a-z])(ads?|advert\w*|author|bio|breadcrumbs?|byline|comments|newsletter|promo|related|share|sharing"
+    r"|signup|sr-only|subscribe|tags|visually-?hidden|screen-reader-text|lightbox|modal)(?![a-z])"
+)
+CAPTION_CLASS = re.compile(r"caption|credit")
+CLUTTER_TAGS = {"aside", "nav", "dialog"}
+# A box with more of the text than this is the article, whatever it is called.
+LARGEST_BOX = 0.3
+LONGEST_CAPTION = 300  # characters
+MOSTLY_LINKS, LABELLED_LINK = 0.75, 0.5
+LABEL = re.compile(r"[^.:|：]{3,30}[:|：]")
+SMALLEST_PICTURE = 100  # pixels
+
+
+def without_clutter(blocks: Sequence[Block], title: str) -> list[Block]:
+    """Also marks as captions the paragraphs that stand by a picture."""
+    sizes: Counter[Element] = Counter()
+    for block in blocks:
+        for box in (block.element, *block.element.iterancestors()):
+            sizes[box] += len(block.text)
+    largest = LARGEST_BOX * sum(len(block.text) for block in blocks)
+    small = {box for box, size in sizes.items() if size <= largest}
+    clutter, headline = set(filter(_is_clutter, small)), letters_of(title)
+    kept: list[Block] = []
+    for block in blocks:
+        boxes = [box for box in (block.element, *block.element.iterancestors()) if box in small]
+        if not clutter.isdisjoint(boxes) or (block.letters == headline and block.text):
+            continue
+        if block.element.tag == "h1" and not any(earlier.text for earlier in kept):
+            continue
+        if block.text and not block.is_illustration and _is_caption(block, boxes):
+            block.element.tag = "figcaption"
+        if block.is_caption or not (_is_signpost(block) if block.text else _is_icon(block)):
+            kept.append(block)
+    return without_empty_sections(kept)
+
+
+def without_empty_sections(blocks: list[Block]) -> list[Block]:
+    while blocks and blocks[-1].element.tag in HEADINGS:
+        blocks = blocks[:-1]
+    return blocks
+
+
+def _names(box: Element) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", box.get("class", "")).lower()
+
+
+def _is_clutter(box: Element) -> bool:
+    return box.tag in CLUTTER_TAGS or bool(CLUTTER_CLASS.search(_names(box)))
+
+
+def _is_caption(block: Block, boxes: Sequence[Element]) -> bool:
+    if block.element.tag not in ("p", "div") or block.element.find(".//img") is not None:
+        return False
+    if any(CAPTION_CLASS.search(_names(box)) for box in boxes[:3]):
+        return True
+    if any(box.tag in ("li", "td", "blockquote") for box in boxes):
+        return False
+    return any(
+        re.search("image|img|photo|picture|media|figure", f"{box.tag} {_names(box)}")
+        and box.find(".//img") is not None
+        and len(text_of(box)) <= LONGEST_CAPTION
+        for box in boxes[1:3]
+    )
+
+
+def _is_signpost(block: Block) -> bool:
+    """A pointer to another page, as in “Read more: …”."""
+    element = block.element
+    if element.tag in ("td", "th") or element.xpath("ancestor::blockquote"):
+        return False
+    share = block.link_share
+    return share >= MOSTLY_LINKS or (share >= LABELLED_LINK and bool(LABEL.match(block.text)))
+
+
+def _is_icon(block: Block) -> bool:
+    pictures = list(block.element.iter("img"))
+    return bool(pictures) and all(
+        picture.xpath("@width > 1 and @width < $least", least=SMALLEST_PICTURE) for picture in pictures
+    )

@@ -1,0 +1,45 @@
+"""A page's bytes as a tree, without what no reader would see."""
+
+from typing import TypeAlias
+
+from bs4 import UnicodeDammit
+from lxml import etree
+
+Element: TypeAlias = etree._Element
+
+MOST_ELEMENTS = 100_000
+UNSEEN = ("script", "style", "svg", "template", "iframe", "select", "textarea", "button", "video", "audio")
+# The parser keeps control characters, which lxml then refuses to write back.
+CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\f"))
+
+
+class PageTooComplex(ValueError):
+    pass
+
+
+def decode_page(body: bytes, charset: str | None) -> str:
+    """By the byte-order mark, else the HTTP header's charset, else the page's own."""
+    return UnicodeDammit(body, user_encodings=[charset] if charset else [], is_html=True).unicode_markup or ""
+
+
+def parse_page(html: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.HTML(html.encode(errors="replace").translate(None, CONTROLS), parser)
+    if root is None:
+        return etree.Element("html")
+    root.extend(list(root.itersiblings()))  # whatever follows a stray </html>
+    if root.xpath("count(//*)") > MOST_ELEMENTS:
+        raise PageTooComplex(f"the page has more than {MOST_ELEMENTS:,} elements")
+    return root
+
+
+def strip_unseen(root: Element) -> None:
+    etree.strip_elements(root, *UNSEEN, with_tail=False)
+
+
+def text_of(element: Element) -> str:
+    return " ".join(etree.tostring(element, method="text", encoding="unicode", with_tail=False).split())
+
+
+def markup_of(element: Element) -> str:
+    return str(etree.tostring(element, method="html", encoding="unicode", with_tail=False))

@@ -1,0 +1,76 @@
+"""What one studied page can teach, as JSON. Learning then needs no page parsed again."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from aggregator.news_filter.blocks import HEADINGS, Block, common_ancestor
+from aggregator.news_filter.clutter import without_clutter
+from aggregator.news_filter.document import Element
+from aggregator.news_filter.paths import lasting_classes, path_to
+from aggregator.news_filter.rules import length_of, prose_left_out
+
+MOST_ITEMS = 60  # in each list
+LONGEST_REPEAT = 1000  # characters
+# These are clutter or not by their tag. Any other element is known by its classes.
+TELLING_TAGS = {"aside", "footer", "form", "header", "nav"}
+
+Box = list[str]  # the names of an element: ["aside"] or [".promo", ".wide"]
+
+
+class Evidence(TypedDict):
+    body: str  # a path; empty if none leads there
+    title: str  # a path
+    headline: str
+    length: int
+    paragraphs: list[str]
+    kept: list[Box]  # inside the body, around the article's blocks
+    unwanted: list[tuple[list[Box], int]]  # for the body's other blocks: the boxes around, and the length
+    left_out: dict[str, int]
+
+
+def gather_evidence(
+    blocks: Sequence[Block], chosen: Sequence[Block], heading: Element | None, headline: str
+) -> Evidence | None:
+    """From all of a page's blocks, and those that are the article."""
+    article = without_clutter(chosen, headline)
+    if not length_of(article):
+        return None
+    body = common_ancestor(article)
+    inside, wanted = set(body.iter()), set(chosen)
+    selected = without_clutter([block for block in blocks if block.element in inside], headline)
+    unwanted = sorted(
+        (block for block in selected if block not in wanted), key=lambda block: -len(block.text)
+    )
+    texts = [block.text for block in article if _could_repeat(block)]
+    half = MOST_ITEMS // 2
+    left_out = prose_left_out(
+        body.getroottree().getroot(), [block for block in chosen if block.element in inside]
+    )
+    return Evidence(
+        body=path_to(body),
+        title="" if heading is None else path_to(heading),
+        headline=headline,
+        length=length_of(article),
+        paragraphs=texts[:half] + texts[half:][-half:],
+        kept=list({tuple(box): box for block in article for box in _boxes(block, body)}.values())[
+            : 5 * MOST_ITEMS
+        ],
+        unwanted=[(_boxes(block, body)[:5], len(block.text)) for block in unwanted[:MOST_ITEMS]],
+        left_out=dict(sorted(left_out.items(), key=lambda place: -place[1])[:MOST_ITEMS]),
+    )
+
+
+def _could_repeat(block: Block) -> bool:
+    """Headings and table cells recur in real articles."""
+    is_prose = block.element.tag not in {*HEADINGS, "td", "th"} and not block.is_caption
+    return is_prose and bool(block.letters) and len(block.text) <= LONGEST_REPEAT
+
+
+def _boxes(block: Block, body: Element) -> list[Box]:
+    """Outermost first."""
+    lineage = [block.element, *block.element.iterancestors()]
+    boxes = (
+        [element.tag] * (element.tag in TELLING_TAGS) + [f".{name}" for name in lasting_classes(element)[:20]]
+        for element in reversed(lineage[: lineage.index(body)])
+    )
+    return list(filter(None, boxes))

@@ -1,0 +1,84 @@
+"""One page in, its article out: by the site's rule where that fits, else by a survey."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from aggregator.news_filter.blocks import Block, assemble, cut, letters_of
+from aggregator.news_filter.clutter import without_clutter
+from aggregator.news_filter.document import Element, markup_of, parse_page, strip_unseen, text_of
+from aggregator.news_filter.evidence import Evidence, gather_evidence
+from aggregator.news_filter.metadata import Metadata, read_metadata
+from aggregator.news_filter.paths import select
+from aggregator.news_filter.rules import Fit, Rule, best_fit, length_of, without_repeats
+from aggregator.news_filter.survey import choose, main_text
+from aggregator.news_filter.verdict import Signs, read_signs
+from aggregator.plain_text import one_line, plain_text
+from aggregator.sanitiser import sanitise
+
+# A spot check fails when the rule misses, or adds, this share of the surveyed text.
+MOST_MISSED, MOST_ADDED = 0.1, 0.5
+LEAST_LOCATED = 0.3  # of trafilatura's text, found among the page's blocks
+SITE_SUFFIX = re.compile(r"(?<=.{15}) [|–—-] [^|–—]{2,30}$")
+
+
+@dataclass(frozen=True)
+class FilteredPage:
+    title: str
+    html: str  # sanitised
+    text: str
+    metadata: Metadata
+    signs: Signs
+    copy: str  # the page without its scripts, to filter again under a later rule
+    evidence: Evidence | None  # only if the page was surveyed
+    refuted: str  # the body path of a layout that failed its spot check
+
+
+def filter_page(html: str, url: str, rule: Rule | None = None, spot_check: bool = False) -> FilteredPage:
+    root, rule = parse_page(html), rule or Rule()
+    metadata = read_metadata(root, url)
+    strip_unseen(root)
+    copy, fit = markup_of(root), best_fit(root, rule)
+    heading, title = find_title(root, metadata.title, fit)
+    chosen, evidence, refuted = fit.blocks if fit else [], None, ""
+    if spot_check or not fit:
+        blocks = cut(root)
+        surveyed, is_located = _survey(root, blocks, metadata)
+        evidence = gather_evidence(blocks, surveyed, heading, title) if is_located else None
+        if fit and evidence and _disagree(without_clutter(chosen, title), without_clutter(surveyed, title)):
+            refuted = fit.layout.body
+        if not fit or (refuted and fit.layout.left_out is not None):
+            chosen = surveyed
+    safe = sanitise(assemble(without_repeats(without_clutter(chosen, title), rule.repeats)), metadata.base)
+    text = plain_text(safe)
+    return FilteredPage(title, safe, text, metadata, read_signs(root, chosen, text), copy, evidence, refuted)
+
+
+def find_title(root: Element, declared: str, fit: Fit | None) -> tuple[Element | None, str]:
+    """The heading that the rule names, else the one that the page's declared title holds."""
+    headings = select(root, fit.layout.title) if fit and fit.layout.title else []
+    if not headings:
+        whole = letters_of(declared)
+        candidates = ((heading, letters_of(text_of(heading))) for heading in root.iter("h1", "h2"))
+        headings = [heading for heading, own in candidates if own in whole and len(own) > len(whole) / 2]
+    if not headings and not declared:
+        headings = list(root.iter("h1"))
+    if headings and (text := one_line(text_of(headings[0]), 500)):
+        return headings[0], text
+    return None, SITE_SUFFIX.sub("", declared)
+
+
+def _survey(root: Element, blocks: Sequence[Block], metadata: Metadata) -> tuple[list[Block], bool]:
+    """The article's blocks, and whether they are the page's own."""
+    text = main_text(root)
+    chosen = choose(blocks, text, metadata.description)
+    if length_of(chosen) >= LEAST_LOCATED * len(text):
+        return chosen, True
+    return cut(parse_page("".join(f"<p>{escape(line)}</p>" for line in text.splitlines()))), False
+
+
+def _disagree(by_rule: Sequence[Block], surveyed: Sequence[Block]) -> bool:
+    ruled, found = ({block.letters for block in blocks} for blocks in (by_rule, surveyed))
+    missed, added, size = (sum(map(len, texts)) for texts in (found - ruled, ruled - found, found))
+    return missed > MOST_MISSED * size or added > MOST_ADDED * size

@@ -1,0 +1,75 @@
+"""A stored copy of a page under another rule. No page is fetched, and none is surveyed."""
+
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+from aggregator.news_filter.blocks import STRUCTURE, Block, assemble, cut
+from aggregator.news_filter.clutter import without_clutter
+from aggregator.news_filter.document import parse_page
+from aggregator.news_filter.filtering import find_title
+from aggregator.news_filter.paths import step_to
+from aggregator.news_filter.rules import Rule, best_fit, without_repeats
+from aggregator.sanitiser import sanitise
+
+MOST_PARTS = 500
+
+
+@dataclass(frozen=True)
+class Copy:
+    page: str
+    base: str
+    title: str
+    article: str  # as first filtered; it stands where no layout fits
+
+
+@dataclass(frozen=True)
+class Refiltered:
+    title: str
+    html: str  # sanitised
+    body: str  # the path that fitted, if one did
+    blocks: list[Block]
+
+
+@dataclass(frozen=True)
+class Part:
+    """Neighbouring blocks of the original that share a place and a fate."""
+
+    is_kept: bool
+    place: str
+    html: str  # sanitised
+
+
+def refilter(copy: Copy, rule: Rule) -> Refiltered:
+    root = parse_page(copy.page)
+    fit = best_fit(root, rule)
+    title = find_title(root, copy.title, fit)[1]
+    chosen = without_clutter(fit.blocks, title) if fit else cut(parse_page(copy.article))
+    blocks = without_repeats(chosen, rule.repeats)
+    is_untouched = not fit and len(blocks) == len(chosen)
+    html = copy.article if is_untouched else sanitise(assemble(blocks), copy.base)
+    return Refiltered(title, html, fit.layout.body if fit else "", blocks)
+
+
+def parts_of(copy: Copy, result: Refiltered) -> list[Part]:
+    """The whole page, with what `result` kept told from the rest."""
+    kept = {block.letters or _picture_name(block) for block in result.blocks}
+    runs = groupby(
+        cut(parse_page(copy.page)),
+        key=lambda block: ((block.letters or _picture_name(block)) in kept, _place(block)),
+    )
+    return [
+        Part(is_kept, place, html)
+        for (is_kept, place), blocks in islice(runs, MOST_PARTS)
+        if (html := sanitise(assemble(list(blocks)), copy.base))
+    ]
+
+
+def _picture_name(block: Block) -> str:
+    return str(block.element.xpath("string(descendant-or-self::img/@src)")).rpartition("/")[2]
+
+
+def _place(block: Block) -> str:
+    """The last steps of a path to the block, for an admin to copy."""
+    box = [block.element, *block.element.iterancestors(*STRUCTURE)][-1]
+    lineage = [box] * bool(box.get("class") or box.tag == "div") + list(box.iterancestors())
+    return " > ".join(map(step_to, reversed(lineage[:2])))

@@ -1,0 +1,93 @@
+"""A site's rule, and what it selects on a page."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from aggregator.news_filter.blocks import CONTAINERS, Block, cut, letters_of
+from aggregator.news_filter.clutter import without_empty_sections
+from aggregator.news_filter.document import Element, text_of
+from aggregator.news_filter.paths import outermost, select, step_to
+
+# In characters: a paragraph of prose, and how much of it may lie in an unfamiliar place.
+PROSE, UNFAMILIAR_PROSE = 60, 120
+
+
+@dataclass(frozen=True)
+class Layout:
+    body: str
+    title: str = ""
+    drop: Sequence[str] = ()
+    # How much prose the studied pages had outside the article, by place. None for an admin's own paths.
+    left_out: dict[str, int] | None = None
+
+
+@dataclass(frozen=True)
+class Rule:
+    layouts: Sequence[Layout] = ()
+    repeats: Sequence[str] = ()  # whole paragraphs or, ending in *, how they start
+
+
+@dataclass(frozen=True)
+class Fit:
+    layout: Layout
+    blocks: list[Block]
+
+
+def best_fit(root: Element, rule: Rule) -> Fit | None:
+    """An admin's layout before a learned one, and then the one that keeps the most."""
+    fits = filter(None, (_fit(root, layout) for layout in rule.layouts))
+    return max(fits, key=lambda fit: (fit.layout.left_out is None, length_of(fit.blocks)), default=None)
+
+
+def without_repeats(blocks: Sequence[Block], repeats: Sequence[str]) -> list[Block]:
+    wholes = {letters_of(repeat) for repeat in repeats} - {""}
+    starts = tuple(filter(None, (letters_of(repeat) for repeat in repeats if repeat.endswith("*"))))
+    return without_empty_sections(
+        [block for block in blocks if block.letters not in wholes and not block.letters.startswith(starts)]
+    )
+
+
+def prose_left_out(root: Element, blocks: Sequence[Block]) -> dict[str, int]:
+    taken, places = {block.element for block in blocks}, Counter[str]()
+    for paragraph in root.iter("p"):
+        if taken.isdisjoint(paragraph.iter()) and (length := len(text_of(paragraph))) >= PROSE:
+            places[step_to(paragraph.getparent())] += length
+    return dict(places)
+
+
+def length_of(blocks: Sequence[Block]) -> int:
+    return sum(len(block.text) for block in blocks)
+
+
+def _fit(root: Element, layout: Layout) -> Fit | None:
+    bodies = outermost(select(root, layout.body))
+    if not bodies or (len(bodies) > 1 and layout.left_out is not None):
+        return None
+    for path in layout.drop if layout.left_out is None else ():
+        _empty_inline_matches(root, path)
+    blocks = [block for body in bodies for block in cut(body)]
+    # A learned path was tried only inside the body.
+    scope = root if layout.left_out is None else bodies[0]
+    matches = [match for path in layout.drop for match in select(scope, path) if match not in bodies]
+    dropped = {element for match in outermost(matches) for element in match.iter()}
+    blocks = [block for block in blocks if block.element not in dropped]
+    if not length_of(blocks) or _may_cut_short(root, blocks, layout):
+        return None
+    return Fit(layout, blocks)
+
+
+def _empty_inline_matches(root: Element, path: str) -> None:
+    """Dropping goes by whole blocks, but an admin may also name a part of one."""
+    for match in select(root, path):
+        if match.tag not in CONTAINERS:
+            match.clear(keep_tail=True)
+            match.tag = "span"
+
+
+def _may_cut_short(root: Element, blocks: Sequence[Block], layout: Layout) -> bool:
+    """Prose where the studied pages had none, or much less, may be the rest of the article."""
+    if layout.left_out is None:
+        return False
+    places = prose_left_out(root, blocks).items()
+    return sum(max(0, size - 2 * layout.left_out.get(place, 0)) for place, size in places) > UNFAMILIAR_PROSE

@@ -1,0 +1,96 @@
+"""Finds the article on a page of unknown layout: trafilatura says which of the page's own blocks it is."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from aggregator.news_filter.blocks import HEADINGS, STRUCTURE, Block, letters_of
+from aggregator.news_filter.document import Element, markup_of
+
+# In letters. A shorter text could be found in the article by chance, so it must be a whole line there.
+TELLING_LENGTH = 25
+HOME_SHARE = 0.95
+SET_AMONG_PARAGRAPHS = HEADINGS | {"blockquote", "dl", "ol", "pre", "table", "ul"}
+
+Kind = tuple[tuple[str, str | None], ...]  # the tag and class of an element and its ancestors
+
+
+def main_text(root: Element) -> str:
+    import trafilatura  # slow to import, and a site with a rule seldom needs it
+
+    return trafilatura.extract(markup_of(root), favor_precision=True, include_comments=False) or ""
+
+
+def choose(blocks: Sequence[Block], text: str, description: str) -> list[Block]:
+    """The blocks that `text` is made of, with the pictures, headings and lists that stand among them."""
+    whole, lines = letters_of(text), {letters_of(part) for part in re.split(r"[\n|]", text)} - {""}
+    found = [block for block in blocks if block.letters in lines or _is_part(block.letters, whole)]
+    if not found:
+        return []
+    inside = set(_home(found).iter())
+    found = _once_each([block for block in found if block.element in inside])
+    paragraphs = [block for block in found if len(block.letters) >= TELLING_LENGTH]
+    kinds, parents = set(map(_kind, paragraphs)), {block.element.getparent() for block in paragraphs}
+    first, last = blocks.index(found[0]), blocks.index(found[-1])
+    # trafilatura may stop at the first of several containers that look alike.
+    rest = [block for block in blocks[last + 1 :] if block.element.tag == "p" and _kind(block) in kinds]
+    if sum(len(block.letters) for block in rest) > len(whole):
+        last = blocks.index(rest[-1])
+    chosen = {*found, *_standfirst(blocks[:first], description, whole)}
+    chosen |= {block for block in blocks[first : last + 1] if _fills_gap(block, kinds, parents)}
+    return _once_each(
+        [
+            block
+            for at, block in enumerate(blocks)
+            if block in chosen
+            or (block.is_illustration and block.element in inside and (at < last or _closes(block, parents)))
+        ]
+    )
+
+
+def _is_part(letters: str, whole: str) -> bool:
+    """By either end, as trafilatura leaves out some inline elements."""
+    ends = letters[: 2 * TELLING_LENGTH], letters[-2 * TELLING_LENGTH :]
+    return len(letters) >= TELLING_LENGTH and any(end in whole for end in ends)
+
+
+def _standfirst(before: Sequence[Block], description: str, whole: str) -> list[Block]:
+    """The paragraph above the text that the page also gives as its description."""
+    opening = letters_of(description)[: 2 * TELLING_LENGTH]
+    if len(opening) < TELLING_LENGTH or opening in whole:
+        return []
+    return [block for block in before if block.letters.startswith(opening)][-1:]
+
+
+def _home(found: Sequence[Block]) -> Element:
+    """The innermost element with nearly all of the text. Matches outside it are teasers and the like."""
+    weights: Counter[Element] = Counter()
+    for block in {block.letters: block for block in reversed(found)}.values():
+        weights[block.element.getparent()] += len(block.letters)
+    total = weights.total()
+    for parent, weight in list(weights.items()):
+        weights.update(dict.fromkeys(parent.iterancestors(), weight))
+    holders = [element for element, weight in weights.items() if weight >= HOME_SHARE * total]
+    return max(holders, key=lambda element: len(list(element.iterancestors())))
+
+
+def _once_each(found: Sequence[Block]) -> list[Block]:
+    """Pages repeat text in pull quotes, and in a copy for another screen size."""
+    firsts = {block.letters: block for block in reversed(found)}
+    return [block for block in found if len(block.letters) < TELLING_LENGTH or firsts[block.letters] is block]
+
+
+def _kind(block: Block) -> Kind:
+    lineage = (block.element, *block.element.iterancestors())
+    return tuple((element.tag, element.get("class")) for element in lineage)
+
+
+def _fills_gap(block: Block, kinds: set[Kind], parents: set[Element]) -> bool:
+    if block.element.tag == "p" and _kind(block) in kinds:
+        return True
+    boxes = (block.element, *block.element.iterancestors(*STRUCTURE))
+    return any(box.tag in SET_AMONG_PARAGRAPHS and box.getparent() in parents for box in boxes)
+
+
+def _closes(illustration: Block, parents: set[Element]) -> bool:
+    return any(figure.getparent() in parents for figure in illustration.element.iterancestors("figure"))

@@ -1,0 +1,111 @@
+"""Keeps each host's rule: samples its pages, relearns, and filters the samples again when it changes."""
+
+import zlib
+from urllib.parse import urlsplit
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from aggregator.addresses import digest
+from aggregator.models import HOUSE, Article, ArticleBody, Sample, SiteRule
+from aggregator.news_filter.filtering import FilteredPage
+from aggregator.news_filter.learning import is_due_a_check, learn_rule
+from aggregator.news_filter.refiltering import refilter
+from aggregator.news_filter.rules import Rule
+from aggregator.plain_text import plain_text
+
+# For each host and scope: pages that were surveyed, and pages that the rule filtered alone.
+SURVEYED_KEPT, OTHERS_KEPT = 24, 12
+LARGEST_COPY = 200_000  # bytes, compressed
+
+
+def host_of(url: str) -> str:
+    return (urlsplit(url).hostname or "").removeprefix("www.")
+
+
+def rule_for(host: str, scope: str) -> tuple[Rule, bool]:
+    """The scope's rule together with the house's, and whether the next page is to be spot-checked."""
+    rows = list(SiteRule.objects.filter(host=host, scope__in=(scope, HOUSE)).order_by("pk"))
+    layouts = [layout for row in rows for layout in row.rule.layouts]
+    pages = sum(row.pages for row in rows if row.scope == scope)
+    return Rule(layouts, [repeat for row in rows for repeat in row.repeats]), is_due_a_check(pages)
+
+
+def has_seen_text(host: str, article: Article, text: str) -> bool:
+    samples = Sample.objects.filter(site_rule__host=host, site_rule__scope=article.scope)
+    return samples.filter(text_mark=digest(text)).exclude(article=article).exists()
+
+
+def learn_from(host: str, article: Article, page: FilteredPage) -> list[Article]:
+    """In the transaction that stored the page. Returns the articles whose text changed as a result."""
+    # Redirects can bring two sites' workers to one host, and an admin may be editing.
+    row, _ = SiteRule.objects.select_for_update().get_or_create(host=host, scope=article.scope)
+    before = _effect(row.rule)
+    row.pages += 1
+    row.pages_surveyed += bool(page.evidence)
+    if page.refuted and row.is_pinned:
+        row.doubted_at = timezone.now()
+    elif page.refuted:
+        row.samples.filter(evidence__body=page.refuted).update(evidence=None)
+    _keep_sample(row, article, page)
+    if page.evidence and not row.is_pinned:
+        row.rule = _learned(row)
+    row.save()
+    return _refilter_samples(row) if _effect(row.rule) != before else []
+
+
+def pin(row: SiteRule, rule: Rule) -> list[Article]:
+    """In a transaction, as is `unpin`. Both return the articles whose text changed."""
+    row.rule, row.is_pinned, row.doubted_at = rule, True, None
+    row.save(update_fields=["layouts", "repeats", "is_pinned", "doubted_at"])
+    return _refilter_samples(row)
+
+
+def unpin(row: SiteRule) -> list[Article]:
+    row.rule, row.is_pinned, row.doubted_at = _learned(row), False, None
+    row.save(update_fields=["layouts", "repeats", "is_pinned", "doubted_at"])
+    return _refilter_samples(row)
+
+
+def forget_unused_rules() -> None:
+    SiteRule.objects.filter(samples=None).exclude(scope=HOUSE, is_pinned=True).delete()
+
+
+def _effect(rule: Rule) -> object:
+    return [(layout.body, layout.drop) for layout in rule.layouts], rule.repeats
+
+
+def _surveyed(row: SiteRule) -> QuerySet[Sample]:
+    return row.samples.filter(evidence__isnull=False).order_by("-pk")
+
+
+def _learned(row: SiteRule) -> Rule:
+    return learn_rule([page for page in _surveyed(row).values_list("evidence", flat=True) if page])
+
+
+def _keep_sample(row: SiteRule, article: Article, page: FilteredPage) -> None:
+    packed = zlib.compress(page.copy.encode(), level=1)
+    Sample.objects.filter(article=article).delete()
+    row.samples.create(
+        article=article,
+        base=page.metadata.base,
+        title=page.title,
+        text_mark=digest(page.text),
+        evidence=page.evidence,
+        page=packed if len(packed) <= LARGEST_COPY else zlib.compress(b""),
+        first_result=zlib.compress(page.html.encode(), level=1),
+    )
+    others = row.samples.filter(evidence__isnull=True).order_by("-pk")
+    for samples, kept in ((_surveyed(row), SURVEYED_KEPT), (others, OTHERS_KEPT)):
+        if surplus := list(samples.values_list("pk", flat=True)[kept:]):
+            Sample.objects.filter(pk__in=surplus).delete()
+
+
+def _refilter_samples(row: SiteRule) -> list[Article]:
+    rule, changed = rule_for(row.host, row.scope)[0], []
+    for sample in row.samples.filter(article__origin=Article.Origin.PAGE).select_related("article__body"):
+        html = refilter(sample.copy, rule).html
+        if html != sample.article.body.html and plain_text(html):
+            ArticleBody.objects.filter(article=sample.article).update(html=html)
+            changed.append(sample.article)
+    return changed
