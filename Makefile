@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint req
 .PHONY: run demo install test test-postgres lint
 
 run: install
-	$(BIN)/pnfs serve $(if $(PORT),--port $(PORT))
+	$(BIN)/pnfs serve $(if $(LISTEN),--host $(LISTEN)) $(if $(PORT),--port $(PORT))
 
 demo: install
 	$(BIN)/pnfs demo $(if $(PORT),--port $(PORT))

@@ -1,4 +1,4 @@
-"""Limits on guessing passwords and on asking for reset mail. All processes share the counts."""
+"""Limits on sign-in, reset mail and fetching on demand. All processes share the counts."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -22,6 +22,11 @@ def sign_in_limits(username: str, address: str) -> Limits:
 
 def reset_limits(email: str, address: str) -> Limits:
     return {f"reset for {email.casefold()}": 3, f"reset from {_network(address)}": 10}
+
+
+def fetch_limits(reader_id: int) -> Limits:
+    """For what a reader has the site fetch at once: a new feed, or a pasted article."""
+    return {f"fetch for {reader_id}": 100}
 
 
 def try_now(limits: Limits) -> list[Attempt]:

@@ -1,8 +1,9 @@
 """What a feed's item says about its article, before the page is read."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from aggregator import google_news
 from aggregator.feed_parser import Item
 from aggregator.plain_text import one_line, plain_text
 from aggregator.sanitiser import first_picture, sanitise
@@ -24,9 +25,20 @@ class Draft:
     picture_url: str
     lang: str
     is_whole: bool
+    publisher: str = ""
+    related: list[dict[str, str]] = field(default_factory=list)
 
 
 def draft_of(item: Item, declared_language: str) -> Draft:
+    if not google_news.is_its_link(item.url):
+        return _draft(item, declared_language)
+    bare = replace(item, title=google_news.headline(item), summary="", content="")
+    return replace(
+        _draft(bare, declared_language), publisher=item.publisher, related=google_news.related(item)
+    )
+
+
+def _draft(item: Item, declared_language: str) -> Draft:
     html = sanitise(max(item.content, item.summary, key=len), item.base)
     text, summary = plain_text(html), plain_text(item.summary)
     title = one_line(item.title, 500) or one_line(text, 90) or one_line(item.url, 500) or "…"

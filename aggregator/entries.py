@@ -1,11 +1,13 @@
 """Stores a poll's items as entries and articles: each once, and updated in place."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
 
 from django.utils import timezone
 
+from aggregator import google_news
 from aggregator.addresses import article_key, digest, domain_of
 from aggregator.drafts import Draft, draft_of
 from aggregator.feed_parser import Item, ParsedFeed
@@ -16,6 +18,7 @@ from aggregator.plain_text import one_line, plain_text
 MARK_FIELDS = ("guid_mark", "link_mark", "title_mark", "text_mark", "claimed_date")
 # Earlier dates are a publisher's way of writing "none".
 EARLIEST_DATE = datetime(1971, 1, 1, tzinfo=UTC)
+NUMBERED_ANCHOR = re.compile(r"#[\w.-]*\d[\w.-]*$")
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,12 @@ def find_changes(feed: Feed, parsed: ParsedFeed) -> list[Change]:
 def store_changes(feed: Feed, changes: list[Change]) -> Arrivals:
     """Call it in a transaction."""
     arrivals, site_of = Arrivals(), cache(lambda domain: Site.objects.get_or_create(domain=domain)[0])
-    for change in changes:
-        site = site_of(domain_of(change.item.url)) if change.item.url else feed.site
+    # Articles before jobs, and in order, as the other steps lock them.
+    revised = Entry.objects.filter(pk__in=[change.entry_id for change in changes if change.entry_id])
+    Article.objects.filter(pk__in=revised.values("article")).lock()
+    for change in reversed(changes):  # feeds list the newest first, and undated items sort by arrival
+        address = (change.draft.publisher and change.item.publisher_url) or change.item.url
+        site = site_of(domain_of(address)) if address else feed.site
         if change.entry_id is None:
             _add(feed, change, site, arrivals)
         else:
@@ -63,9 +70,16 @@ def store_changes(feed: Feed, changes: list[Change]) -> Arrivals:
 
 
 def _marks(item: Item, home_url: str) -> Marks:
-    # A link to the publisher's front page says nothing about which item this is.
-    own_link = item.url if item.url and article_key(item.url) != article_key(home_url) else ""
-    return Marks.of(item.guid, own_link, item.title, plain_text(item.content or item.summary), item.published)
+    # A link to the publisher's front page, or to one post on a long page, is no address of the item's own.
+    is_anchor = bool(NUMBERED_ANCHOR.search(item.url))
+    has_own_link = item.url and not is_anchor and article_key(item.url) != article_key(home_url)
+    guid, text = item.guid or (item.url if is_anchor else ""), plain_text(item.content or item.summary)
+    return Marks.of(guid, item.url if has_own_link else "", item.title, text, item.published)
+
+
+def _origin(change: Change) -> Article.Origin:
+    has_more = change.item.url and change.draft.html and not change.draft.is_whole
+    return Article.Origin.EXCERPT if has_more or _needs_page(change) else Article.Origin.FEED
 
 
 def _mark_fields(marks: Marks) -> dict[str, object]:
@@ -77,7 +91,7 @@ def _scope(feed: Feed) -> str:
 
 
 def _needs_page(change: Change) -> bool:
-    return bool(change.marks.link) and not change.draft.is_whole
+    return bool(change.marks.link) and not (change.draft.is_whole or google_news.is_its_link(change.item.url))
 
 
 def _add(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
@@ -92,7 +106,7 @@ def _add(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
             "url": item.url,
             "site": site,
             "title": draft.title,
-            "source": str(feed),
+            "source": draft.publisher or str(feed),
             "author": one_line(item.author, 300),
             "teaser": draft.teaser,
             "picture_url": draft.picture_url,
@@ -101,16 +115,17 @@ def _add(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
             "published": min(item.published, now)
             if item.published and item.published > EARLIEST_DATE
             else now,
-            "origin": Article.Origin.EXCERPT if _needs_page(change) else Article.Origin.FEED,
+            "origin": _origin(change),
         },
     )
     if created:
-        ArticleBody.objects.create(article=article, html=draft.html)
+        ArticleBody.objects.create(article=article, html=draft.html, related=draft.related)
         (arrivals.need_page if _needs_page(change) else arrivals.need_analysis).append(article)
     else:
         _complete(article, feed, draft, arrivals)
     Entry.objects.bulk_create(
-        [Entry(feed=feed, article=article, **_mark_fields(change.marks))], ignore_conflicts=True
+        [Entry(feed=feed, article=article, publisher=draft.publisher, **_mark_fields(change.marks))],
+        ignore_conflicts=True,
     )
 
 
@@ -149,8 +164,8 @@ def _revise(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
         fields["teaser"] = draft.teaser
     takes_text = reworded and (not _needs_page(change) or article.origin == Article.Origin.EXCERPT)
     if takes_text:
-        ArticleBody.objects.filter(article=article).update(html=draft.html)
-        fields["origin"] = Article.Origin.EXCERPT if _needs_page(change) else Article.Origin.FEED
+        ArticleBody.objects.filter(article=article).update(html=draft.html, related=draft.related)
+        fields["origin"] = _origin(change)
     Article.objects.filter(pk=article.pk).update(**fields)
     # Teasers that carry a comment count change on every poll, so only a new headline or link earns a fetch.
     if (retitled or moved) and _needs_page(change):

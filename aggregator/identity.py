@@ -37,15 +37,17 @@ class Marks:
         guid, link, title, text = (
             bool(mine) and mine == theirs for mine, theirs in zip(self.hashes, other.hashes, strict=True)
         )
-        dated = self.date is not None and self.date == other.date
-        far_apart = bool(self.date and other.date and abs(self.date - other.date) > REWRITE_PERIOD)
-        linkless = not (self.link and other.link)
+        gap = abs(self.date - other.date) if self.date and other.date else None
+        dated, far_apart = gap == timedelta(), gap is not None and gap > REWRITE_PERIOD
+        rewritten = gap is not None and not far_apart
+        linkless, guidless = not (self.link and other.link), not (self.guid and other.guid)
         same_words = (self.title, self.text) == (other.title, other.text)
         same = (
-            (link and (guid or text or not far_apart or (title and not (self.guid and other.guid))))
+            (link and (guid or text or rewritten or (title and guidless)))
+            or (link and not far_apart and (title or not (self.text or other.text)))
             or (guid and (title or text or dated or (linkless and not far_apart)))
             or (same_words and self.date == other.date and (linkless or (text and dated)))
-            or (linkless and not (self.guid and other.guid) and dated and (title or text))
+            or (linkless and guidless and dated and text)
         )
         return 1 + 4 * link + 3 * guid + title + text + dated if same else 0
 
@@ -56,21 +58,20 @@ class Marks:
 
 def distinct(poll: Sequence[Marks]) -> dict[int, Marks]:
     """The poll's items by position, without repeats, and without a guid or link that several share."""
-    first: dict[object, int] = {}
+    first, seen = {}, set[tuple[object, ...]]()
     for position, marks in enumerate(poll):
-        words = marks.title or marks.text
-        first.setdefault(
-            (marks.link, words, marks.text, marks.date) if not marks.link else (marks.link, words), position
-        )
-    guids = Counter(poll[position].guid for position in first.values())
-    links = Counter(poll[position].link for position in first.values())
+        keys: set[tuple[object, ...]] = {("words", marks.link or marks.date, marks.title, marks.text)}
+        if marks.link and marks.title and (marks.guid or marks.date):
+            keys.add(("reworded", marks.link, marks.title, marks.guid, marks.date))
+        if not keys & seen:
+            first[position] = marks
+        seen |= keys
+    guids, links = Counter(m.guid for m in first.values()), Counter(m.link for m in first.values())
     return {
         position: replace(
-            marks := poll[position],
-            guid=marks.guid if guids[marks.guid] == 1 else 0,
-            link=marks.link if links[marks.link] == 1 else 0,
+            m, guid=m.guid if guids[m.guid] == 1 else 0, link=m.link if links[m.link] == 1 else 0
         )
-        for position in first.values()
+        for position, m in first.items()
     }
 
 

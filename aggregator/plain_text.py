@@ -1,6 +1,7 @@
 """The words of a piece of HTML."""
 
 import re
+import unicodedata
 
 from lxml import etree
 
@@ -13,14 +14,14 @@ UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\ud
 
 def one_line(text: str, limit: int | None = None) -> str:
     """Text on one line, without the characters that databases and XML refuse, cut at a word if too long."""
-    text = " ".join(UNSTORABLE.sub("", text).split())
+    text = " ".join(_storable(text).split())
     if limit is None or len(text) <= limit:
         return text
     return re.sub(r"\W* \S{0,30}$", "", text[: limit - 1]) + "…"
 
 
 def parse_fragment(html: str) -> etree._Element:
-    return etree.HTML(f"<body>{UNSTORABLE.sub('', html)}".encode(), etree.HTMLParser(encoding="utf-8"))
+    return etree.HTML(f"<body>{_storable(html)}".encode(), etree.HTMLParser(encoding="utf-8"))
 
 
 def plain_text(html: str) -> str:
@@ -33,3 +34,7 @@ def plain_text(html: str) -> str:
         parts.append((element.text if event == "start" else element.tail) or "")
     lines = (" ".join(line.split()) for line in "".join(parts).split("\0"))
     return "\n".join(filter(None, lines))
+
+
+def _storable(text: str) -> str:
+    return unicodedata.normalize("NFC", UNSTORABLE.sub("", text))

@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 from aggregator import schedule
 from aggregator.addresses import without_secrets
 from aggregator.entries import Arrivals, Change, find_changes, store_changes
-from aggregator.feed_parser import NotAFeed, ParsedFeed, parse_feed
+from aggregator.feed_parser import FEED_SIZE_LIMIT, NotAFeed, ParsedFeed, parse_feed
 from aggregator.fetch_errors import FetchError
-from aggregator.fetcher import MEGABYTE, Fetcher, Response
+from aggregator.fetcher import Fetcher, Response
 from aggregator.models import Feed, Site
 from aggregator.plain_text import one_line
 
-FEED_SIZE_LIMIT = 20 * MEGABYTE
 ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
 
 
@@ -30,11 +29,15 @@ def fetch_feed(fetcher: Fetcher, feed: Feed) -> Response:
     return fetcher.get(feed.url, size_limit=FEED_SIZE_LIMIT, headers=headers)
 
 
+def parse_response(response: Response) -> ParsedFeed:
+    return parse_feed(response.body, without_secrets(response.url), response.charset)
+
+
 def read_poll(feed: Feed, response: Response) -> Poll:
     if response.status == 304:
         return Poll(response, None, [])
     try:
-        parsed = parse_feed(response.body, without_secrets(response.url), response.charset)
+        parsed = parse_response(response)
     except NotAFeed as error:
         raise FetchError(str(error)) from None
     return Poll(response, parsed, find_changes(feed, parsed))

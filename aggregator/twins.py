@@ -1,9 +1,22 @@
-"""Finds that two addresses are one article, once the page has named its canonical address."""
+"""Twins are rows for one article: in two scopes, or at two addresses that name one canonical address."""
 
 from urllib.parse import urlsplit
 
+from django.db.models.functions import Length
+
+from accounts.models import Reader
 from aggregator.addresses import article_key
 from aggregator.models import Article
+
+
+def fullest_twin(article: Article, reader: Reader) -> Article:
+    """A reader's paid feed may have the whole text of what the house has as an excerpt."""
+    if article.origin != Article.Origin.EXCERPT:
+        return article
+    twins = (
+        Article.objects.visible_to(reader).filter(twin_key=article.twin_key).exclude(origin=article.origin)
+    )
+    return twins.order_by(Length("body__html").desc()).first() or article
 
 
 def adopt_canonical(article: Article, canonical: str) -> None:

@@ -14,14 +14,15 @@ from pipeline.models import Job
 LEASE = timedelta(minutes=10)
 FIRST_RETRY = timedelta(minutes=5)
 MOST_ATTEMPTS = 5
+HEAD_START = timedelta(days=30)  # puts a job that someone is waiting for at the front
 
 
-def enqueue(articles: Iterable[Article], step: Job.Step) -> None:
+def enqueue(articles: Iterable[Article], step: Job.Step, urgent: bool = False) -> None:
     """A job already under way loses its claim, so it is done again on the newer text."""
     newest_first = sorted(set(articles), key=lambda article: article.published, reverse=True)
-    now = timezone.now()
+    due_at = timezone.now() - (HEAD_START if urgent else timedelta())
     Job.objects.bulk_create(
-        [Job(article=article, site_id=article.site_id, step=step, due_at=now) for article in newest_first],
+        [Job(article=article, site_id=article.site_id, step=step, due_at=due_at) for article in newest_first],
         update_conflicts=True,
         unique_fields=["article", "step"],
         update_fields=["site", "due_at", "claimed_by", "attempts", "error"],
@@ -59,6 +60,7 @@ def claim(candidates: QuerySet[Job], limit: int) -> list[Job]:
 
 def finish(batch: Sequence[Job]) -> set[int]:
     """In the transaction that stores the results. Returns the ids of the articles whose claim still held."""
+    Article.objects.filter(pk__in=[job.article_id for job in batch]).lock()
     held = dict(_held(batch).select_for_update().order_by("pk").values_list("pk", "article"))
     Job.objects.filter(pk__in=held).delete()
     return set(held.values())
@@ -76,9 +78,9 @@ def retry_singly(batch: Sequence[Job]) -> None:
     _held(batch).update(due_at=timezone.now(), claimed_by=None)
 
 
-def give_back(batch: Sequence[Job]) -> None:
+def give_back(batch: Sequence[Job], wait: timedelta = timedelta()) -> None:
     """For jobs that were claimed but not tried."""
-    _held(batch).update(due_at=timezone.now(), claimed_by=None, attempts=F("attempts") - 1)
+    _held(batch).update(due_at=timezone.now() + wait, claimed_by=None, attempts=F("attempts") - 1)
 
 
 def release_all_claims() -> None:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from django.db.models import Count, Q
+from django.utils import timezone
 
 from accounts.models import Reader
 from aggregator.models import Article, Feed
 from pipeline.models import Job
+from pipeline.site_turns import sites_worth_waiting_for
 
 # An ordinary poll brings a few articles, which is not worth a notice.
 NOTICEABLE_BACKLOG = 20
@@ -33,11 +35,19 @@ class Progress:
 
 
 def progress_for(reader: Reader) -> Progress:
-    counts = Feed.objects.visible_to(reader).aggregate(
+    counts = Feed.objects.listed_for(reader).aggregate(
         feeds=Count("pk"),
-        feeds_untried=Count("pk", filter=Q(last_success_at=None, failures=0)),
+        feeds_untried=Count(
+            "pk",
+            filter=Q(
+                last_success_at=None,
+                failures=0,
+                pk__in=Feed.objects.wanted(),
+                site__in=sites_worth_waiting_for(),
+            ),
+        ),
         feeds_reached=Count("last_success_at"),
     )
-    queued = Job.objects.filter(error="").values("article")
+    queued = Job.objects.filter(Q(due_at__lte=timezone.now()) | Q(claimed_by__isnull=False)).values("article")
     waiting = Article.objects.visible_to(reader).filter(pk__in=queued, analysis=None)
     return Progress(**counts, articles_waiting=waiting.count())

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from uuid import uuid4
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -32,7 +31,7 @@ def take_turn(site: Site) -> bool:
     )
 
 
-def end_turn(site: Site, rebuff: FetchError | None, had_success: bool) -> None:
+def end_turn(site: Site, rebuff: FetchError | None, had_success: bool, pause: float) -> None:
     now = timezone.now()
     site.rebuffs = 0 if had_success else site.rebuffs
     if rebuff:
@@ -40,7 +39,7 @@ def end_turn(site: Site, rebuff: FetchError | None, had_success: bool) -> None:
         site.cooldown_until = now + schedule.cooldown(site.rebuffs, rebuff.status, rebuff.retry_after)
     Site.objects.filter(pk=site.pk, claimed_by=site.claimed_by).update(
         claimed_by=None,
-        free_at=now + timedelta(seconds=settings.PNFS_HOST_DELAY),
+        free_at=now + timedelta(seconds=pause),
         rebuffs=site.rebuffs,
         cooldown_until=site.cooldown_until,
     )

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -62,6 +62,10 @@ class VisitingStep(Step, Generic[Row]):
     @abstractmethod
     def fail(self, row: Row, error: FetchError) -> None: ...
 
+    def pause_after(self, row: Row) -> float:
+        """Seconds before the site's next request."""
+        return settings.PNFS_HOST_DELAY
+
     def leave(self, site: Site, untried: list[Row]) -> None:
         """After a visit, with the rows that it did not reach."""
 
@@ -82,13 +86,14 @@ class VisitingStep(Step, Generic[Row]):
 
     def _fetch_in_turn(self, rows: list[Row]) -> list[Outcome]:
         outcomes: list[Outcome] = []
-        last_start, size = time.monotonic() + VISIT_SECONDS - settings.PNFS_HOST_DELAY, 0
+        end, size, pause = time.monotonic() + VISIT_SECONDS, 0, 0.0
         with Fetcher() as fetcher:
             for row in rows:
-                time.sleep(settings.PNFS_HOST_DELAY if outcomes else 0)
+                time.sleep(pause)
                 outcomes.append(outcome := self._outcome(fetcher, row))
                 size += len(outcome.body) if isinstance(outcome, Response) else 0
-                if _rebuff(outcome) or size > VISIT_BYTES or time.monotonic() > last_start:
+                pause = self.pause_after(row)
+                if _rebuff(outcome) or size > VISIT_BYTES or time.monotonic() + pause > end:
                     break
         return outcomes
 
@@ -105,12 +110,20 @@ class VisitingStep(Step, Generic[Row]):
             try:
                 if isinstance(outcome, FetchError):
                     raise outcome
-                self.succeed(row, outcome)
+                try:
+                    self.succeed(row, outcome)
+                except OperationalError:  # two feeds that bring the same new articles can deadlock
+                    self.succeed(row, outcome)
             except Exception as error:
                 self.fail(row, _as_fetch_error(error))
         had_success = any(isinstance(outcome, Response) for outcome in outcomes)
         self.leave(visit.site, visit.rows[len(outcomes) :])
-        site_turns.end_turn(visit.site, _rebuff(outcomes[-1]) if outcomes else None, had_success)
+        if outcomes:
+            site_turns.end_turn(
+                visit.site, _rebuff(outcomes[-1]), had_success, self.pause_after(visit.rows[0])
+            )
+        else:
+            site_turns.end_turn(visit.site, None, had_success, pause=0)
         return len(outcomes)
 
 

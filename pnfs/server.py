@@ -23,7 +23,7 @@ RESTART_PAUSE = 3  # seconds
 
 
 def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
-    """Serve until interrupted. `announce` gets the site's address once it is listening."""
+    """Serve until interrupted. `announce` gets the address that it listens on."""
     try:
         server = create_server(
             get_wsgi_application(),
@@ -42,7 +42,8 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     with ExitStack() as stack:
         if not settings.REDIS_URL:
             stack.enter_context(_supervised_pipeline())
-        announce(settings.PNFS_URL or f"http://127.0.0.1:{getattr(server, 'effective_port', port)}")
+        shown_host = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
+        announce(f"http://{shown_host}:{getattr(server, 'effective_port', port)}")
         server.run()
 
 

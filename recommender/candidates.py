@@ -12,7 +12,7 @@ from reading.history import clicks_of
 from recommender.cache import BoundedCache
 from recommender.naive_bayes import Floats
 from recommender.term_table import TermTable
-from recommender.topic_models import TOPICS, Classifiers, house_label, with_labels
+from recommender.topic_models import TOPICS, Classifiers, label_for, with_labels
 from summarizer.models import Analysis
 from summarizer.term_vector import TermVector, unpack
 
@@ -42,8 +42,8 @@ def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
     unread = (
         Article.objects.listed_for(reader)
         .filter(analysis__isnull=False)
-        .exclude(url_key__in=clicks_of(reader).values("article__url_key"))
-        .annotate(label=house_label("pk"))
+        .exclude(twin_key__in=clicks_of(reader).values("article__twin_key"))
+        .annotate(label=label_for(reader, "pk"))
         .order_by("-published", "-pk")
     )
     fields = ("analysis", "pk", "published", "lang", "source", "label")

@@ -17,7 +17,7 @@ from recommender.models import ChosenTopic, Keyword
 from recommender.naive_bayes import Floats
 from recommender.phrases import readings, script_languages
 from recommender.term_table import Vocabulary, vocabulary_of, without
-from recommender.topic_models import TOPICS, Classifiers, house_label, with_labels
+from recommender.topic_models import TOPICS, Classifiers, label_for, with_labels
 from summarizer.term_vector import TERM, term_id, unpack
 
 REMEMBERED_CLICKS = 300
@@ -78,7 +78,7 @@ def load_profile(
 def _reads(reader: User) -> list[Read]:
     visible = Article.objects.visible_to(reader).filter(pk=OuterRef("article"))
     clicks = clicks_of(reader).filter(Exists(visible), article__analysis__isnull=False)
-    rows = clicks.annotate(label=house_label("article")).values_list(
+    rows = clicks.annotate(label=label_for(reader, "article")).values_list(
         "article",
         "at",
         "article__published",

@@ -1,5 +1,6 @@
 """The two groups of For you, from a profile and the candidates."""
 
+import math
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
@@ -66,6 +67,8 @@ def rank(profile: Profile, candidates: Candidates, tracked: int, picked: int) ->
     novel = ~tracking.known
     keyword_lanes = _keyword_lanes(profile, candidates, freshness, novel, readable, picked)
     rest = 1 - sum(lane.share for lane in keyword_lanes)
+    for lane in keyword_lanes:  # their best are theirs, so that they come with that reason
+        novel[lane.rows[np.argsort(-lane.scores)[: math.ceil(lane.share * picked)]]] = False
     lanes = [
         *keyword_lanes,
         *_topic_lanes(profile, candidates, appeal, novel & readable, rest),

@@ -55,8 +55,7 @@ def retrain(lang: str) -> NaiveBayes:
 def file_under_topics(article_ids: Sequence[int], model: NaiveBayes) -> None:
     """Give each article its house feed's label, or else the model's guess, which is blank if it has none."""
     articles = Article.objects.filter(pk__in=article_ids)
-    # Locked first, so that a guess never overwrites a new label; in order, so that workers cannot deadlock.
-    list(articles.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    articles.lock()  # so that a guess never overwrites a new label
     analysed = articles.filter(analysis__isnull=False).annotate(label=house_label("pk"))
     rows = list(analysed.values_list("pk", "label", "analysis__terms"))
     guesses = model.guesses([unpack(terms) for *_, terms in rows])

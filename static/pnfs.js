@@ -17,3 +17,13 @@ for (const picture of document.images) {
 
 // On a phone the topics scroll sideways.
 document.querySelector(".topics [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+// A second click while a form is on its way would send it twice.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (form.ariaBusy) event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => (form.ariaBusy = null), 10_000);
+});
+addEventListener("pageshow", () => document.querySelectorAll("form").forEach((form) => (form.ariaBusy = null)));

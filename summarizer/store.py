@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from aggregator.models import HOUSE, Article
-from aggregator.plain_text import plain_text
 from language.document import tokenise
 from summarizer.findings import Findings, analyse
 from summarizer.models import Analysis
@@ -22,7 +21,7 @@ def analyse_articles(articles: Sequence[Article]) -> list[Analysis]:
 
     An article is weighed against the house's articles and its own scope's, stored or in this batch.
     """
-    documents = [tokenise(article.title, plain_text(article.body.html), article.lang) for article in articles]
+    documents = [tokenise(article.title, article.body.text_to_analyse, article.lang) for article in articles]
     with _counting:
         stored = statistics_of({article.scope for article in articles})
         batch: dict[tuple[str, str], TermStatistics] = defaultdict(TermStatistics)

@@ -1,9 +1,13 @@
+import re
 from itertools import count
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import User
+from aggregator.fetcher import Fetcher
+from aggregator.robots import forget_robots
 from recommender.cache import forget_caches
 from summarizer.stored_statistics import forget_statistics
 from tests.publisher import Publisher
@@ -20,6 +24,19 @@ PASSWORD = "a long walk home"
 def _fresh_caches():
     forget_caches()
     forget_statistics()
+    forget_robots()
+
+
+@pytest.fixture(autouse=True)
+def _loopback_only(monkeypatch):
+    """pytest-socket cannot see libcurl's connections."""
+
+    def checked(self, url, *rest, real=Fetcher._request):
+        if not re.fullmatch(r"127\.[\d.]+|(.+\.)?localhost", urlsplit(url).hostname):
+            pytest.fail(f"tried to fetch {url}")
+        return real(self, url, *rest)
+
+    monkeypatch.setattr(Fetcher, "_request", checked)
 
 
 @pytest.fixture

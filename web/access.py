@@ -5,11 +5,12 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from accounts.models import User
 from aggregator.models import Article, Feed
+from aggregator.shelf import ShelvedFeed, shelf_of
 
 
 class ReaderRequest(HttpRequest):
@@ -30,5 +31,13 @@ def article_or_404(request: HttpRequest, pk: int) -> Article:
     return get_object_or_404(Article.objects.visible_to(request.user), pk=pk)
 
 
-def feed_or_404(request: HttpRequest, pk: int) -> Feed:
-    return get_object_or_404(Feed.objects.visible_to(request.user), pk=pk)
+def feed_or_404(request: HttpRequest, pk: int) -> ShelvedFeed:
+    for item in shelf_of(request.user, Feed.objects.filter(pk=pk)):
+        return item
+    raise Http404
+
+
+def managed_feed_or_403(request: HttpRequest, pk: int) -> ShelvedFeed:
+    if not (item := feed_or_404(request, pk)).manages:
+        raise PermissionDenied
+    return item

@@ -1,5 +1,6 @@
 """The forms that create an account, with its first interests."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -9,6 +10,7 @@ from accounts.forms import AccountForm
 from accounts.models import User
 from aggregator import subscriptions
 from aggregator.addresses import looks_personal, typed_address
+from aggregator.opml import Outline
 from recommender import interests
 from web.feed_forms import OpmlField, StarterLanguagesField
 from web.interest_forms import KeywordsField, TopicsField
@@ -21,6 +23,8 @@ class RegistrationForm(AccountForm):
         required=False,
         help_text=_("People, places or subjects, with commas between them."),
     )
+
+    skipped: Sequence[tuple[Outline, str]] = ()  # feeds that could not be added, and why
 
     def create_reader(self) -> User:
         """Call it in a transaction."""
@@ -64,8 +68,8 @@ class SetupForm(RegistrationForm):
         if self.cleaned_data["source"] == "starter":
             subscriptions.add_feeds(subscriptions.starter_feeds(self.cleaned_data["languages"]))
         elif self.cleaned_data["source"] == "opml":
-            for outline in self.cleaned_data["opml"]:
-                subscriptions.add_feeds(
-                    [outline], admin if looks_personal(typed_address(outline.url)) else None
-                )
+            outlines = self.cleaned_data["opml"]
+            personal = {outline for outline in outlines if looks_personal(typed_address(outline.url))}
+            subscriptions.add_feeds(personal, admin)
+            self.skipped = subscriptions.add_feeds(each for each in outlines if each not in personal).skipped
         return admin

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from aggregator.addresses import public_address
 from aggregator.dates import parse_date
-from aggregator.feed_parser.parsed import Item, NotAFeed, ParsedFeed
+from aggregator.feed_parser.parsed import Item, NotAFeed, ParsedFeed, check_item_count
 from aggregator.plain_text import one_line
 
 
@@ -26,6 +26,7 @@ def parse_json_feed(body: bytes, base: str) -> ParsedFeed:
         raise NotAFeed(_("The feed is damaged: it is not valid JSON.")) from None
     if not isinstance(feed.get("items"), list):
         raise NotAFeed(_("What the site sent is JSON, but not a JSON Feed."))
+    check_item_count(len(feed["items"]))
     return ParsedFeed(
         title=one_line(_text(feed, "title")),
         home_url=public_address(_text(feed, "home_page_url"), base),

@@ -1,9 +1,21 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext as _
+
+from aggregator.fetcher import MEGABYTE
+
+FEED_SIZE_LIMIT = 20 * MEGABYTE
+ITEM_LIMIT = 20_000
+
 
 class NotAFeed(ValueError):
     """Says, in words for the Feeds page, what was found instead."""
+
+
+def check_item_count(count: int) -> None:
+    if count > ITEM_LIMIT:
+        raise NotAFeed(_("The feed has more than the limit of %d items.") % ITEM_LIMIT)
 
 
 @dataclass(frozen=True)
@@ -17,6 +29,8 @@ class Item:
     author: str
     picture_url: str
     published: datetime | None
+    publisher: str = ""  # where the feed gathers others' articles
+    publisher_url: str = ""
 
 
 @dataclass(frozen=True)

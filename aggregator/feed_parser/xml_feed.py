@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from aggregator.addresses import public_address
 from aggregator.dates import parse_date
-from aggregator.feed_parser.parsed import Item, NotAFeed, ParsedFeed
+from aggregator.feed_parser.parsed import FEED_SIZE_LIMIT, Item, NotAFeed, ParsedFeed, check_item_count
 from aggregator.plain_text import one_line, plain_text
 
 # An RSS title has no declared type. "Why <div> matters" is text; a closed tag or a line break is markup.
@@ -19,6 +19,7 @@ MARKUP = re.compile(r"</\w+>|<br\b|/>", re.IGNORECASE)
 
 
 def parse_xml_feed(body: bytes, base: str, charset: str | None) -> ParsedFeed:
+    _check_size_when_parsed(body.replace(b"\0", b""))  # which makes UTF-16 searchable
     # As a stream: feedparser takes bare bytes for a file name first.
     parsed = feedparser.parse(
         BytesIO(body),
@@ -47,6 +48,14 @@ def parse_xml_feed(body: bytes, base: str, charset: str | None) -> ParsedFeed:
     )
 
 
+def _check_size_when_parsed(body: bytes) -> None:
+    check_item_count(len(re.findall(rb"<(?:item|entry)[\s>/]", body, re.IGNORECASE)))
+    prolog = re.split(rb"<\w", body, maxsplit=1)[0]
+    longest_entity = max(map(len, re.findall(rb"<!ENTITY[^>]*", prolog)), default=0)
+    if longest_entity * body.count(b"&") > FEED_SIZE_LIMIT:
+        raise NotAFeed(_("The feed’s XML entities would expand past the size limit."))
+
+
 def _item(entry: Any, base: str, is_atom: bool) -> Item:
     link = entry.get("link", "")
     # feedparser offers the guid when there is no link, even a guid that is no address.
@@ -65,6 +74,8 @@ def _item(entry: Any, base: str, is_atom: bool) -> Item:
         author=one_line(plain_text(entry.get("author_detail", {}).get("name") or entry.get("author", ""))),
         picture_url=public_address(_picture(entry), base),
         published=next(filter(None, dates), None),
+        publisher=one_line(entry.get("source", {}).get("title", ""), 300),
+        publisher_url=public_address(entry.get("source", {}).get("href", "")),
     )
 
 

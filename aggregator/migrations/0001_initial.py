@@ -137,6 +137,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.CharField(blank=True, max_length=300)),
+                ("folder", models.CharField(blank=True, max_length=300)),
+                ("paused", models.BooleanField(default=False)),
                 ("own_title", models.CharField(blank=True, max_length=300)),
                 ("home_url", models.TextField(blank=True)),
                 ("etag", models.TextField(blank=True)),
@@ -164,6 +166,63 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="SiteRule",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("host", models.CharField(max_length=255)),
+                ("scope", models.CharField(max_length=30)),
+                ("layouts", models.JSONField(default=list)),
+                ("repeats", models.JSONField(default=list)),
+                ("is_pinned", models.BooleanField(default=False)),
+                ("pages", models.PositiveIntegerField(default=0)),
+                ("pages_surveyed", models.PositiveIntegerField(default=0)),
+                ("doubted_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("host", "scope"), name="one_rule_per_host_and_scope")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Sample",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("base", models.TextField()),
+                ("title", models.CharField(max_length=500)),
+                ("text_mark", models.CharField(max_length=32)),
+                ("evidence", models.JSONField(null=True)),
+                ("page", models.BinaryField()),
+                ("first_result", models.BinaryField()),
+                (
+                    "article",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sample",
+                        to="aggregator.article",
+                    ),
+                ),
+                (
+                    "site_rule",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="samples",
+                        to="aggregator.siterule",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Subscription",
             fields=[
                 (
@@ -172,6 +231,29 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("is_own", models.BooleanField(default=True)),
+                ("title", models.CharField(blank=True, max_length=300)),
+                ("folder", models.CharField(blank=True, max_length=300)),
+                (
+                    "topic",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("world", "World"),
+                            ("national", "National"),
+                            ("politics", "Politics"),
+                            ("business", "Business"),
+                            ("technology", "Technology"),
+                            ("entertainment", "Entertainment"),
+                            ("sports", "Sports"),
+                            ("science", "Science"),
+                            ("health", "Health"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("paused_at", models.DateTimeField(null=True)),
+                ("hidden", models.BooleanField(default=False)),
                 (
                     "feed",
                     models.ForeignKey(
@@ -199,6 +281,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("publisher", models.CharField(blank=True, max_length=300)),
                 ("guid_mark", models.BigIntegerField(default=0)),
                 ("link_mark", models.BigIntegerField(default=0)),
                 ("title_mark", models.BigIntegerField(default=0)),

@@ -1,5 +1,6 @@
-from aggregator.models.articles import HOUSE, Article, ArticleBody, Entry
+from aggregator.models.articles import HOUSE, Article, ArticleBody, Entry, own_label
 from aggregator.models.feeds import Feed, Subscription
+from aggregator.models.rules import Sample, SiteRule
 from aggregator.models.sites import Site
 
-__all__ = ["HOUSE", "Article", "ArticleBody", "Entry", "Feed", "Site", "Subscription"]
+__all__ = ["HOUSE", "Article", "ArticleBody", "Entry", "Feed", "Sample", "Site", "SiteRule", "Subscription", "own_label"]

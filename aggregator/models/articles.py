@@ -1,32 +1,57 @@
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Reader
-from aggregator.models.feeds import Feed
+from aggregator.models.feeds import Feed, Subscription
 from aggregator.models.sites import Site
+from aggregator.plain_text import plain_text
 from aggregator.topics import Topic
 
 HOUSE = "house"
 
 
+def own_label(reader: Reader, article: str) -> Subquery:
+    """The topic that the reader gives a feed of the outer query's `article`, or null."""
+    labels = Subscription.objects.filter(reader=reader.pk or 0, feed__entries__article=OuterRef(article))
+    return Subquery(labels.exclude(topic="").order_by("pk").values("topic")[:1])
+
+
 class ArticleQuerySet(models.QuerySet["Article"]):
     def visible_to(self, reader: Reader) -> "ArticleQuerySet":
         """The articles that `reader` may see. Every page and command goes through this."""
-        feeds = Feed.objects.visible_to(reader)
-        return self.filter(Exists(Entry.objects.filter(article=OuterRef("pk"), feed__in=feeds)))
+        entries = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.visible_to(reader))
+        return self.filter(Exists(entries) | Q(pasted_by=reader.pk or 0))
 
     def listed_for(self, reader: Reader) -> "ArticleQuerySet":
-        """What the reader's lists draw on: the visible articles, each address once."""
-        return self.visible_to(reader).once_among(Article.objects.visible_to(reader))
+        """What the reader's lists draw on: each article once, and none from a hidden or paused feed."""
+        entries = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.listed_for(reader))
+        # A paused feed is still polled if someone else reads it.
+        since_paused = Subscription.objects.filter(
+            reader=reader.pk or 0, feed=OuterRef("feed"), paused_at__lt=OuterRef(OuterRef("first_seen"))
+        )
+        listed = Exists(entries.filter(~Exists(since_paused)))
+        return self.filter(listed).once_among(Article.objects.filter(listed))
 
     def once_among(self, others: "ArticleQuerySet") -> "ArticleQuerySet":
-        """Without those whose address an earlier row of `others` has, in another scope."""
-        return self.filter(~Exists(others.filter(url_key=OuterRef("url_key"), pk__lt=OuterRef("pk"))))
+        """Without those that have an earlier twin in `others`."""
+        return self.filter(~Exists(others.filter(twin_key=OuterRef("twin_key"), pk__lt=OuterRef("pk"))))
+
+    def in_topic(self, topic: str, reader: Reader) -> "ArticleQuerySet":
+        """The reader's own label on a feed comes before the site's."""
+        if not Subscription.objects.filter(reader=reader.pk or 0).exclude(topic="").exists():
+            return self.filter(topic=topic)  # which an index serves
+        return self.alias(shown=Coalesce(own_label(reader, "pk"), "topic")).filter(shown=topic)
+
+    def lock(self) -> None:
+        """Until the transaction ends. Always in one order, so that workers cannot deadlock."""
+        list(self.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
     def in_window(self) -> "ArticleQuerySet":
         return self.filter(published__gte=timezone.now() - timedelta(days=settings.PNFS_WINDOW_DAYS))
@@ -69,6 +94,7 @@ class Article(models.Model):
     page_error = models.TextField(blank=True)
 
     objects = ArticleQuerySet.as_manager()
+    other_sources: Sequence[str] = ()  # see shelf.name_sources
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["url_key", "scope"], name="one_article_per_scope")]
@@ -96,6 +122,11 @@ class ArticleBody(models.Model):
     def __str__(self) -> str:
         return str(self.article)
 
+    @property
+    def text_to_analyse(self) -> str:
+        """For a bare headline, the other outlets' headlines say what it is about."""
+        return plain_text(self.html) or "\n".join(other["title"] for other in self.related)
+
 
 class Entry(models.Model):
     """A feed's mention of an article, with the marks by which it is known again."""
@@ -103,6 +134,7 @@ class Entry(models.Model):
     feed = models.ForeignKey(Feed, models.CASCADE, related_name="entries")
     # Outlives its article, so that an item still in the feed does not come back.
     article = models.ForeignKey(Article, models.SET_NULL, null=True, related_name="entries")
+    publisher = models.CharField(max_length=300, blank=True)  # where the feed gathers others' articles
     guid_mark = models.BigIntegerField(default=0)
     link_mark = models.BigIntegerField(default=0)
     title_mark = models.BigIntegerField(default=0)

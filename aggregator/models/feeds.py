@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -16,12 +16,19 @@ class FeedQuerySet(models.QuerySet["Feed"]):
         if not reader.is_authenticated:
             return self.filter(is_house=True)
         return self.filter(
-            Q(is_house=True) | Q(pk__in=Subscription.objects.filter(reader=reader).values("feed"))
+            Q(is_house=True)
+            | Q(pk__in=Subscription.objects.filter(reader=reader, is_own=True).values("feed"))
         )
+
+    def listed_for(self, reader: Reader) -> "FeedQuerySet":
+        """Without the house feeds that the reader hides."""
+        hidden = Subscription.objects.filter(reader=reader.pk or 0, hidden=True)
+        return self.visible_to(reader).exclude(pk__in=hidden.values("feed"))
 
     def wanted(self) -> "FeedQuerySet":
         """The feeds that someone reads. No other is fetched."""
-        return self.filter(Q(is_house=True) | Q(pk__in=Subscription.objects.values("feed")))
+        active = Subscription.objects.filter(is_own=True, paused_at=None, reader__is_active=True)
+        return self.filter(Q(is_house=True, paused=False) | Q(pk__in=active.values("feed")))
 
 
 class Feed(models.Model):
@@ -31,10 +38,12 @@ class Feed(models.Model):
     url_key = models.CharField(max_length=64, unique=True)
     site = models.ForeignKey(Site, models.PROTECT, related_name="feeds")
     is_house = models.BooleanField(default=False)
-    # An admin's label on a house feed. It trains the topic model.
+    # What an admin says of a house feed. The topic trains the topic model.
     topic = models.CharField(max_length=20, choices=Topic, blank=True)
+    title = models.CharField(max_length=300, blank=True)
+    folder = models.CharField(max_length=300, blank=True)
+    paused = models.BooleanField(default=False)
 
-    title = models.CharField(max_length=300, blank=True)  # an admin's name for a house feed
     own_title = models.CharField(max_length=300, blank=True)  # what the feed calls itself
     home_url = models.TextField(blank=True)
     etag = models.TextField(blank=True)
@@ -52,10 +61,23 @@ class Feed(models.Model):
     def __str__(self) -> str:
         return self.title or self.own_title or self.site.domain
 
+    @property
+    def next_poll_at(self) -> datetime | None:
+        return self.due_at and max(self.due_at, self.site.cooldown_until)
+
 
 class Subscription(models.Model):
+    """A reader's own feed, or their choices about a house feed. None of it affects anyone else."""
+
     reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="subscriptions")
     feed = models.ForeignKey(Feed, models.CASCADE, related_name="subscriptions")
+    # Whether the reader gave the address. Only then may they see it, and keep the feed if the house drops it.
+    is_own = models.BooleanField(default=True)
+    title = models.CharField(max_length=300, blank=True)
+    folder = models.CharField(max_length=300, blank=True)
+    topic = models.CharField(max_length=20, choices=Topic, blank=True)
+    paused_at = models.DateTimeField(null=True)
+    hidden = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["reader", "feed"], name="one_subscription")]

@@ -1,11 +1,14 @@
+from datetime import timedelta
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from aggregator import pages
 from aggregator.fetch_errors import FetchError
 from aggregator.fetcher import Fetcher, Response
-from aggregator.models import Article, Site
+from aggregator.models import Article, Entry, Feed, Site
 from aggregator.page_fetching import fetch_page
+from aggregator.robots import crawl_delay
 from pipeline import jobs
 from pipeline.models import Job
 from pipeline.site_turns import sites_worth_waiting_for
@@ -22,7 +25,17 @@ class Filter(VisitingStep[Job]):
         return sites.filter(Exists(jobs.due(Job.Step.FILTER).filter(site=OuterRef("pk"))))
 
     def take(self, site: Site, limit: int) -> list[Job]:
-        return jobs.claim(jobs.due(Job.Step.FILTER).filter(site=site), limit)
+        batch = jobs.claim(jobs.due(Job.Step.FILTER).filter(site=site), limit)
+        entries = Entry.objects.filter(
+            article__in=[job.article_id for job in batch], feed__in=Feed.objects.wanted()
+        )
+        wanted = set(entries.values_list("article", flat=True))
+        # Their feed was removed or paused while they waited. It may come back.
+        if unwanted := [
+            job for job in batch if job.article_id not in wanted and not job.article.pasted_by_id
+        ]:
+            jobs.give_back(unwanted, wait=timedelta(hours=6))
+        return [job for job in batch if job not in unwanted]
 
     def fetch(self, fetcher: Fetcher, row: Job) -> Response:
         return fetch_page(fetcher, row.article.url)
@@ -31,8 +44,8 @@ class Filter(VisitingStep[Job]):
         page = pages.read_page(row.article, response)
         with transaction.atomic():
             if jobs.finish([row]):
-                pages.record_page(row.article, page)
-                jobs.enqueue([row.article], Job.Step.ANALYSE)
+                changed = pages.record_page(row.article, page)
+                jobs.enqueue(changed, Job.Step.ANALYSE, urgent=bool(row.article.pasted_by_id))
 
     def fail(self, row: Job, error: FetchError) -> None:
         with transaction.atomic():
@@ -45,6 +58,9 @@ class Filter(VisitingStep[Job]):
             waiting = Article.objects.filter(jobs__site=row.site_id, analysis=None) if error.is_rebuff else []
             jobs.enqueue([row.article, *waiting], Job.Step.ANALYSE)
         self.report(f"{row.article.source}, “{row.article}”", str(error))
+
+    def pause_after(self, row: Job) -> float:
+        return max(super().pause_after(row), crawl_delay(row.article.url))
 
     def leave(self, site: Site, untried: list[Job]) -> None:
         jobs.give_back(untried)

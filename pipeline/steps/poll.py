@@ -16,6 +16,13 @@ def due_feeds() -> QuerySet[Feed]:
     return Feed.objects.wanted().filter(due_at__lte=timezone.now())
 
 
+@transaction.atomic
+def store_poll(feed: Feed, poll: polling.Poll) -> None:
+    arrivals = polling.record_success(feed, poll)
+    jobs.enqueue(arrivals.need_page, Job.Step.FILTER)
+    jobs.enqueue(arrivals.need_analysis, Job.Step.ANALYSE)
+
+
 class Poll(VisitingStep[Feed]):
     """Feeds in, articles out."""
 
@@ -32,11 +39,7 @@ class Poll(VisitingStep[Feed]):
         return polling.fetch_feed(fetcher, row)
 
     def succeed(self, row: Feed, response: Response) -> None:
-        poll = polling.read_poll(row, response)
-        with transaction.atomic():
-            arrivals = polling.record_success(row, poll)
-            jobs.enqueue(arrivals.need_page, Job.Step.FILTER)
-            jobs.enqueue(arrivals.need_analysis, Job.Step.ANALYSE)
+        store_poll(row, polling.read_poll(row, response))
 
     def fail(self, row: Feed, error: FetchError) -> None:
         polling.record_failure(row, error)

@@ -3,9 +3,11 @@ from threading import Event
 from django.utils import timezone
 
 from aggregator.models import Article
+from aggregator.opml import Outline
 from aggregator.plain_text import plain_text
 from aggregator.subscriptions import unsubscribe
 from pipeline.models import Job
+from pipeline.subscribing import subscribe as subscribe_now
 from pipeline.work import work
 from tests.editions import BUSINESS, SPORT
 from tests.pipeline.conftest import refresh, subscribe
@@ -16,7 +18,7 @@ def test_a_feed_becomes_filtered_analysed_articles_with_a_guessed_topic(publishe
     subscribe(publisher.publish(SPORT[:1] + BUSINESS[:1]))
     assert refresh() == []
     for article, (title, paragraphs), topic in zip(
-        Article.objects.order_by("pk"), SPORT[:1] + BUSINESS[:1], ["sports", "business"], strict=True
+        Article.objects.order_by("-pk"), SPORT[:1] + BUSINESS[:1], ["sports", "business"], strict=True
     ):
         assert (article.title, article.topic, article.source) == (title, topic, "The Test Courier")
         assert plain_text(article.body.html).splitlines() == paragraphs
@@ -71,6 +73,12 @@ def test_a_slow_site_holds_up_no_other(publisher, new_publisher):
 
     work(60, report=lambda _, cause: causes.append(cause), progress=watch)
     assert "404" in causes[0]
+
+
+def test_the_waiting_pages_of_a_removed_feed_are_not_fetched(publisher, reader):
+    unsubscribe(subscribe_now(Outline(publisher.publish(SPORT)), reader).added[0], reader)
+    refresh()
+    assert len(publisher.requests) == 1
 
 
 def test_a_feed_that_nobody_reads_is_not_fetched(publisher, reader):

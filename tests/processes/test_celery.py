@@ -16,6 +16,6 @@ def test_beat_and_workers_run_the_pipeline_on_postgresql_and_redis(site, publish
     articles = site.wait_until_analysed(7)
 
     assert "\n".join(SPORT[0][1]) in [article["text"] for article in articles]
-    paths = [request.path for request in publisher.requests]
+    paths = [request.path for request in publisher.requests if request.path != "/robots.txt"]
     assert len(paths) == len(set(paths))
     assert "Traceback" not in worker.output()

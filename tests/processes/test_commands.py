@@ -54,7 +54,6 @@ def test_serve_prints_a_setup_link_runs_the_pipeline_and_stops_cleanly(site, pub
 
 
 def test_createsuperuser_completes_the_setup(site):
-    site.run("migrate")
     site.run("createsuperuser", "--noinput", "--username", "admin", "--email", "admin@example.org")
     server = site.serve()
     urlopen(f"{server.address}/healthz")

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -44,6 +45,12 @@ def ago(moment: datetime) -> SafeString:
         date_format(timezone.localtime(moment), "j F Y, H:i T"),
         _age_in_words(moment),
     )
+
+
+@register.filter
+def soon(moment: datetime) -> str:
+    wait = moment - timezone.now()
+    return _("now") if wait < timedelta(minutes=1) else _("in %s") % timeuntil(moment, depth=1)
 
 
 def _age_in_words(moment: datetime) -> str:

@@ -3,15 +3,22 @@
 from functools import partial
 
 from django.http import Http404, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
+from accounts import throttle
+from accounts.forms import TOO_MANY_TRIES
+from aggregator.addresses import without_login
 from aggregator.models import Article
 from aggregator.pictures import LARGE
 from aggregator.sanitiser import first_picture, with_pictures_at
+from aggregator.shelf import name_sources
+from aggregator.twins import fullest_twin
+from pipeline import pasting
 from reading.history import record_click
 from web.access import ReaderRequest, article_or_404
+from web.feed_forms import PasteForm
 from web.links import picture_address
 
 PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
@@ -20,7 +27,13 @@ PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 @require_safe
 def filtered(request: ReaderRequest, pk: int) -> HttpResponse:
     article = article_or_404(request, pk)
+    if article.pasted_by_id and not hasattr(article, "analysis") and not article.page_error:
+        waiting = render(request, "news/fetching.html", {"article": article})
+        waiting["Refresh"] = "2"
+        return waiting
     _record(request, article)
+    article = fullest_twin(article, request.user)
+    name_sources(request.user, [article])
     html = article.body.html
     context = {
         "article": article,
@@ -38,6 +51,15 @@ def original(request: ReaderRequest, pk: int) -> HttpResponse:
         raise Http404
     _record(request, article)
     return HttpResponseRedirect(article.url)
+
+
+def paste(request: ReaderRequest) -> HttpResponse:
+    form = PasteForm(request.POST or None, initial={"url": request.GET.get("url", "")})
+    if form.is_valid():
+        if throttle.try_now(throttle.fetch_limits(request.user.pk)):
+            return redirect(pasting.paste(request.user, without_login(form.cleaned_data["url"])))
+        form.add_error("url", TOO_MANY_TRIES)
+    return render(request, "news/paste.html", {"form": form})
 
 
 def _record(request: ReaderRequest, article: Article) -> None:

@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from aggregator.models import Article
+from aggregator.shelf import name_sources
 from reading.history import clicks_of
 from web.access import ReaderRequest
 from web.paging import newest_first
@@ -15,6 +16,7 @@ def history(request: ReaderRequest) -> HttpResponse:
     # A click outlives its feed, so that it can still be seen and removed.
     opened = Article.objects.filter(pk__in=[click.article_id for click in page.rows])
     readable = set(opened.visible_to(request.user).values_list("pk", flat=True))
+    name_sources(request.user, [click.article for click in page.rows])
     return render(request, "news/history.html", {"page": page, "readable": readable})
 
 

@@ -1,8 +1,11 @@
 """Set-up and registration."""
 
+from contextlib import suppress
+
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -30,9 +33,14 @@ def _join(
 ) -> HttpResponse:
     form = form_class(request.POST, request.FILES) if request.method == "POST" else form_class()
     if form.is_valid():
-        with transaction.atomic():
+        with suppress(IntegrityError), transaction.atomic():
             if not token or invitations.use_up(token):
                 login(request, form.create_reader())
+                for outline, reason in form.skipped[:10]:
+                    messages.warning(
+                        request, _("Skipped %(name)s. %(why)s") % {"name": outline, "why": reason}
+                    )
                 return redirect("home")
-        form.add_error(None, _("This link has just been used."))
+        messages.warning(request, _("That name or link has just been taken. If that was you, sign in."))
+        return redirect("login")
     return render(request, template, {"form": form})

@@ -8,7 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.models import Reader, User
-from aggregator.models import Article
+from aggregator.models import Article, Entry
+from aggregator.shelf import feeds_in_folder, name_sources
 from aggregator.topics import Topic
 from pipeline.progress import progress_for
 from reading.models import Click
@@ -22,6 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return latest(request)
     front_page, context = for_you(request.user), _state_of_the_site(request.user)
+    name_sources(request.user, [pick.article for pick in front_page.tracked + front_page.picked])
     if not (front_page.picked or front_page.tracked) and context["progress"].is_busy:
         context["arrivals"] = newest_first(Article.objects.listed_for(request.user), "published", "").rows
     return render(request, "news/for_you.html", {"front_page": front_page, **context})
@@ -29,25 +31,26 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 def latest(request: HttpRequest, topic: str = "", pk: int | None = None) -> HttpResponse:
-    reader, feed = request.user, None if pk is None else feed_or_404(request, pk)
-    articles = (
-        Article.objects.visible_to(reader).filter(entries__feed=feed)
-        if feed
-        else Article.objects.listed_for(reader)
-    )
-    if topic:
+    reader, folder = request.user, request.GET.get("folder", "")
+    articles, heading = Article.objects.listed_for(reader), folder
+    if pk is not None or folder:
+        item = None if pk is None else feed_or_404(request, pk)
+        feeds, heading = ([item.feed], item.name) if item else (feeds_in_folder(reader, folder), folder)
+        if not feeds:
+            raise Http404
+        carried = Article.objects.visible_to(reader).filter(
+            pk__in=Entry.objects.filter(feed__in=feeds).values("article")
+        )
+        articles = carried.once_among(carried)
+    elif topic:
         if topic not in Topic.values:
             raise Http404
-        articles = articles.filter(topic=topic)
-    if reader.is_authenticated:
-        clicks = Click.objects.filter(reader=reader, article=OuterRef("pk"))
-        articles = articles.annotate(is_read=Exists(clicks))
-    page = newest_first(articles, "published", request.GET.get("before", ""))
-    return render(
-        request,
-        "news/latest.html",
-        {"page": page, "topic": topic, "feed": feed, **_state_of_the_site(reader)},
-    )
+        articles = articles.in_topic(topic, reader)
+    clicks = Click.objects.filter(reader=reader.pk or 0, article__twin_key=OuterRef("twin_key"))
+    page = newest_first(articles.annotate(is_read=Exists(clicks)), "published", request.GET.get("before", ""))
+    name_sources(reader, page.rows)
+    context = {"page": page, "topic": topic, "heading": heading, **_state_of_the_site(reader)}
+    return render(request, "news/latest.html", context)
 
 
 def _state_of_the_site(reader: Reader) -> dict[str, Any]:

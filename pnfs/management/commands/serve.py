@@ -24,7 +24,9 @@ class Command(SiteCommand):
 
     def announce(self, address: str) -> None:
         self.stdout.write(f"PNFS is running at {address}/ with its data in {settings.PNFS_DATA_DIR}")
+        if settings.PNFS_URL:
+            self.stdout.write(f"Readers reach it at {settings.PNFS_URL}, through your proxy or --host.")
         if not User.objects.has_admin():
-            link = address + reverse("setup", args=[issue_setup_token()])
+            link = (settings.PNFS_URL or address) + reverse("setup", args=[issue_setup_token()])
             self.stdout.write(f"\nSet it up with this one-time link:\n\n    {link}\n")
         self.stdout.flush()

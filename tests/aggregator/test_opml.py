@@ -1,0 +1,49 @@
+from io import BytesIO
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aggregator.opml import NotOpml, Outline, read_opml_file, write_opml
+from aggregator.plain_text import one_line
+
+DOCUMENT = """<?xml version="1.0" encoding="{}"?>
+<opml version="1.0"><body>
+  <outline text="Café"><outline text="Inner"><outline text="R&D" xmlUrl="http://a.example/?x=1&copy=2"/></outline></outline>
+  <OUTLINE TITLE="Naïve" XMLURL="http://b.example/feed"/>
+</body></opml>"""
+
+
+@pytest.mark.parametrize(
+    ("encoding", "declared"),
+    [
+        ("utf-8", "UTF-8"),
+        ("utf-8-sig", "utf-8"),
+        ("utf-16", "utf-8"),
+        ("cp1252", "windows-1252"),
+    ],
+)
+def test_a_sloppy_file_reads_the_same_however_it_was_saved(encoding, declared):
+    assert read_opml_file(BytesIO(DOCUMENT.format(declared).replace("\n", "\r\n").encode(encoding))) == [
+        Outline("http://a.example/?x=1&copy=2", "R&D", ("Café", "Inner")),
+        Outline("http://b.example/feed", "Naïve"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b"", "no feeds"), (b" " * 5_000_001, "5 MB")], ids=["empty", "huge"]
+)
+def test_a_useless_file_is_refused_with_the_cause(content, cause):
+    with pytest.raises(NotOpml, match=cause):
+        read_opml_file(BytesIO(content))
+
+
+NAME = st.text(min_size=1, max_size=12).map(one_line).filter(bool)
+
+
+@given(st.lists(st.tuples(NAME, st.lists(NAME, max_size=2).map(tuple)), min_size=1, max_size=5))
+def test_what_is_written_reads_back(feeds):
+    outlines = {
+        Outline(f"http://a.example/{n}?a=1&b=2", title, folders) for n, (title, folders) in enumerate(feeds)
+    }
+    assert set(read_opml_file(BytesIO(write_opml(outlines)))) == outlines

@@ -1,0 +1,70 @@
+"""The ways to add feeds."""
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts import throttle
+from accounts.forms import TOO_MANY_TRIES
+from aggregator.fetch_errors import FetchError
+from aggregator.shelf import shelf_of
+from aggregator.subscriptions import ImportReport, add_feeds, starter_feeds
+from pipeline.subscribing import SeveralFeeds, subscribe
+from web.access import ReaderRequest, admin_only
+from web.feed_forms import AddFeedForm, GoogleNewsForm, ImportForm, StarterForm
+
+
+def add_feed(request: ReaderRequest) -> HttpResponse:
+    form, offered = AddFeedForm(request.user, request.POST or None), []
+    if form.is_valid():
+        try:
+            if not throttle.try_now(throttle.fetch_limits(request.user.pk)):
+                raise FetchError(str(TOO_MANY_TRIES))
+            return _reported(request, subscribe(form.outline(), form.subscriber))
+        except FetchError as error:
+            form.add_error("url", str(error))
+        except SeveralFeeds as several:
+            offered = several.offered
+    return render(
+        request, "feeds/add.html", {"form": form, "offered": offered, "shelf": shelf_of(request.user)}
+    )
+
+
+def add_google_news(request: ReaderRequest) -> HttpResponse:
+    if (form := GoogleNewsForm(request.POST or None)).is_valid():
+        return _reported(request, add_feeds([form.outline()], request.user))
+    note = _(
+        "Google News gives headlines and related coverage, but no text. "
+        "Its terms allow personal, non-commercial use only, so the feed is private to you."
+    )
+    return _form_page(request, form, _("Add Google News"), note)
+
+
+def import_opml(request: ReaderRequest) -> HttpResponse:
+    if (form := ImportForm(request.user, request.POST or None, request.FILES or None)).is_valid():
+        return _reported(request, add_feeds(form.cleaned_data["opml"], form.subscriber))
+    note = _("Names and folders are kept. A folder named after a topic labels its feeds.")
+    return _form_page(request, form, _("Import feeds"), note)
+
+
+@admin_only
+def add_starter_list(request: ReaderRequest) -> HttpResponse:
+    if (form := StarterForm(request.POST or None)).is_valid():
+        return _reported(request, add_feeds(starter_feeds(form.cleaned_data["languages"])))
+    note = _("Well-known publishers of differing outlooks, labelled by topic. They become house feeds.")
+    return _form_page(request, form, _("Add the starter list"), note)
+
+
+def _form_page(request: ReaderRequest, form: Form, title: str, note: str) -> HttpResponse:
+    return render(request, "feeds/form.html", {"form": form, "title": title, "note": note})
+
+
+def _reported(request: ReaderRequest, report: ImportReport) -> HttpResponse:
+    if report.skipped:
+        return render(request, "feeds/report.html", {"report": report})
+    count = len(report.added)
+    messages.success(request, ngettext("Added %d feed.", "Added %d feeds.", count) % count)
+    return redirect("feeds")
