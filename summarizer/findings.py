@@ -7,9 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from language.document import Document
+from summarizer.keyphrases import keyphrases_of
 from summarizer.klc import Keyword, keywords_and_chains
 from summarizer.term_statistics import TermStatistics, tf_idf
 from summarizer.term_vector import TERM, TermVector, term_id
+from summarizer.themes import Theme, themes_of
 from summarizer.word_pairs import pack_pairs
 
 MOST_TERMS = 300
@@ -21,7 +23,8 @@ class Findings:
     terms: TermVector
     pairs: bytes
     keywords: list[Keyword]
-    chains: list[list[str]]
+    keyphrases: list[str]
+    chains: list[Theme]
 
 
 def analyse(document: Document, statistics: Sequence[TermStatistics]) -> Findings:
@@ -34,7 +37,8 @@ def analyse(document: Document, statistics: Sequence[TermStatistics]) -> Finding
         terms=_term_vector(terms, counts, weights),
         pairs=pack_pairs(document),
         keywords=keywords,
-        chains=[[keyword.word for keyword in chain] for chain in chains],
+        keyphrases=keyphrases_of(document, weights),
+        chains=themes_of(document, chains),
     )
 
 

@@ -10,7 +10,8 @@ class Analysis(models.Model):
     terms = models.BinaryField()  # a packed TermVector
     pairs = models.BinaryField()  # see word_pairs
     keywords = models.JSONField()  # [{"word": as written, "term": its key, "weight": 0 to 1}], best first
-    chains = models.JSONField()  # [[word, ...], ...], strongest first
+    keyphrases = models.JSONField(default=list)  # up to ten, as written, best first
+    chains = models.JSONField()  # [{"words": to show, "forms": to highlight}], strongest first
 
     def __str__(self) -> str:
         return str(self.article)

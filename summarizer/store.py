@@ -54,5 +54,6 @@ def _row(article: Article, findings: Findings) -> Analysis:
             {"word": word, "term": term, "weight": round(weight, 3)}
             for word, term, weight in findings.keywords
         ],
+        keyphrases=findings.keyphrases,
         chains=findings.chains,
     )

@@ -22,6 +22,7 @@ class Migration(migrations.Migration):
                 ("terms", models.BinaryField()),
                 ("pairs", models.BinaryField()),
                 ("keywords", models.JSONField()),
+                ("keyphrases", models.JSONField(default=list)),
                 ("chains", models.JSONField()),
                 (
                     "article",

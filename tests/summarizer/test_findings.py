@@ -27,7 +27,7 @@ def test_the_subject_comes_first_and_words_are_shown_as_written():
 
 
 def test_chains_are_separate_themes_by_cooccurrence_and_by_meaning():
-    strongest, *others = map(set, findings("Tanker Leaks Oil", SPILL).chains)
+    strongest, *others = (set(chain["words"]) for chain in findings("Tanker Leaks Oil", SPILL).chains)
     assert strongest == {"tanker", "oil"}
     assert any({"pelicans", "cormorants"} <= chain for chain in others)
 
@@ -49,7 +49,7 @@ def test_a_related_word_overtakes_a_lone_one():
 )
 def test_other_languages_chain_by_cooccurrence(lang, text, subject):
     found = findings("", text, lang)
-    assert set(words(found)[:2]) == set(found.chains[0]) == subject
+    assert set(words(found)[:2]) == set(found.chains[0]["words"]) == subject
 
 
 def test_the_cap_on_terms_spares_the_title():
@@ -69,4 +69,4 @@ def test_keywords_are_words_of_the_article_best_first(title, text, lang):
     weights = [keyword.weight for keyword in found.keywords]
     assert weights == sorted(weights, reverse=True) and all(0 < weight <= 1 for weight in weights)
     assert all(word in title or word in text for word in words(found))
-    assert {word for chain in found.chains for word in chain} <= set(words(found))
+    assert {word for chain in found.chains for word in chain["words"]} <= set(words(found))

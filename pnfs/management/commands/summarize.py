@@ -30,7 +30,12 @@ class Command(BatchCommand):
             for row_id, document in batch:
                 findings = analyse(document, [statistics[document.lang]])
                 keywords = [keyword.word for keyword in findings.keywords]
-                yield {"id": row_id, "keywords": keywords, "chains": findings.chains}
+                yield {
+                    "id": row_id,
+                    "keywords": keywords,
+                    "keyphrases": findings.keyphrases,
+                    "chains": [chain["words"] for chain in findings.chains],
+                }
 
 
 def _document(row: Row) -> Document:
