@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from language.document import Document
+from summarizer.entities import Entity, find_entities
 from summarizer.keyphrases import keyphrases_of
 from summarizer.klc import Keyword, keywords_and_chains
 from summarizer.term_statistics import TermStatistics, tf_idf
@@ -25,6 +26,7 @@ class Findings:
     keywords: list[Keyword]
     keyphrases: list[str]
     chains: list[Theme]
+    entities: list[Entity]
 
 
 def analyse(document: Document, statistics: Sequence[TermStatistics]) -> Findings:
@@ -39,6 +41,7 @@ def analyse(document: Document, statistics: Sequence[TermStatistics]) -> Finding
         keywords=keywords,
         keyphrases=keyphrases_of(document, weights),
         chains=themes_of(document, chains),
+        entities=find_entities(document),
     )
 
 

@@ -12,6 +12,7 @@ class Analysis(models.Model):
     keywords = models.JSONField()  # [{"word": as written, "term": its key, "weight": 0 to 1}], best first
     keyphrases = models.JSONField(default=list)  # up to ten, as written, best first
     chains = models.JSONField()  # [{"words": to show, "forms": to highlight}], strongest first
+    entities = models.JSONField(default=list)  # [{"name", "type", "forms", "count"}], most prominent first
 
     def __str__(self) -> str:
         return str(self.article)

@@ -13,6 +13,8 @@ from summarizer.models import Analysis
 from summarizer.stored_statistics import statistics_of
 from summarizer.term_statistics import TermStatistics
 
+MOST_ENTITIES = 20
+
 _counting = threading.Lock()  # threads share the house statistics
 
 
@@ -56,4 +58,8 @@ def _row(article: Article, findings: Findings) -> Analysis:
         ],
         keyphrases=findings.keyphrases,
         chains=findings.chains,
+        entities=[
+            {"name": entity.name, "type": entity.type, "forms": entity.forms, "count": len(entity.mentions)}
+            for entity in findings.entities[:MOST_ENTITIES]
+        ],
     )

@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                 ("keywords", models.JSONField()),
                 ("keyphrases", models.JSONField(default=list)),
                 ("chains", models.JSONField()),
+                ("entities", models.JSONField(default=list)),
                 (
                     "article",
                     models.OneToOneField(

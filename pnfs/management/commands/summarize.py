@@ -35,6 +35,11 @@ class Command(BatchCommand):
                     "keywords": keywords,
                     "keyphrases": findings.keyphrases,
                     "chains": [chain["words"] for chain in findings.chains],
+                    "entities": [
+                        {"text": form, "type": entity.type, "name": entity.name}
+                        for entity in findings.entities
+                        for form in entity.forms
+                    ],
                 }
 
 
