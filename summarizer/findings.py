@@ -3,13 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from language.document import Document
+from language.thesaurus import thesaurus_for
 from summarizer.entities import Entity, find_entities
 from summarizer.keyphrases import keyphrases_of
-from summarizer.klc import Keyword, keywords_and_chains
+from summarizer.klc import Keyword, rank_words
+from summarizer.mind_map import MindMap
+from summarizer.mind_map.building import mind_map_of
+from summarizer.phrase_counts import phrases_of
+from summarizer.summary import summarise
+from summarizer.summary_prose import prose_of
 from summarizer.term_statistics import TermStatistics, tf_idf
 from summarizer.term_vector import TERM, TermVector, term_id
 from summarizer.themes import Theme, themes_of
@@ -27,21 +34,31 @@ class Findings:
     keyphrases: list[str]
     chains: list[Theme]
     entities: list[Entity]
+    summary: list[str]
+    mind_map: MindMap
 
 
-def analyse(document: Document, statistics: Sequence[TermStatistics]) -> Findings:
+def analyse(
+    document: Document, statistics: Sequence[TermStatistics], hownet_folder: Path | None = None
+) -> Findings:
     """`statistics` are those of the document's language."""
     counts = Counter([token.term for token in document.content_words()])
     weights = tf_idf(counts, document.lang, statistics)
-    keywords, chains = keywords_and_chains(document, weights)
+    keywords, chains, cohesion = rank_words(document, weights, thesaurus_for(document.lang, hownet_folder))
+    phrases = phrases_of(document)
     terms = _ranked_terms(document, keywords, weights)
+    keyphrases = keyphrases_of(phrases, document.lang, weights, cohesion)
+    entities = find_entities(document)
+    prose = prose_of(document)
     return Findings(
         terms=_term_vector(terms, counts, weights),
         pairs=pack_pairs(document),
         keywords=keywords,
-        keyphrases=keyphrases_of(document, weights),
-        chains=themes_of(document, chains),
-        entities=find_entities(document),
+        keyphrases=keyphrases,
+        chains=themes_of(document, phrases, keywords, chains),
+        entities=entities,
+        summary=summarise(document, prose),
+        mind_map=mind_map_of(document, prose, entities, keyphrases),
     )
 
 

@@ -13,6 +13,8 @@ class Analysis(models.Model):
     keyphrases = models.JSONField(default=list)  # up to ten, as written, best first
     chains = models.JSONField()  # [{"words": to show, "forms": to highlight}], strongest first
     entities = models.JSONField(default=list)  # [{"name", "type", "forms", "count"}], most prominent first
+    summary = models.JSONField(default=list)  # up to three sentences, in order
+    mind_map = models.JSONField(default=dict)  # for MindMap.from_json
 
     def __str__(self) -> str:
         return str(self.article)

@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import transaction
 
 from aggregator.models import HOUSE, Article
@@ -36,7 +37,7 @@ def analyse_articles(articles: Sequence[Article]) -> list[Analysis]:
             statistics = []
             for scope in dict.fromkeys([HOUSE, article.scope]):
                 statistics += [stored[scope].by_language[article.lang], batch[scope, article.lang]]
-            analyses.append(_row(article, analyse(document, statistics)))
+            analyses.append(_row(article, analyse(document, statistics, settings.PNFS_HOWNET_DIR)))
     return analyses
 
 
@@ -57,6 +58,8 @@ def _row(article: Article, findings: Findings) -> Analysis:
             for word, term, weight in findings.keywords
         ],
         keyphrases=findings.keyphrases,
+        summary=findings.summary,
+        mind_map=findings.mind_map.to_json(),
         chains=findings.chains,
         entities=[
             {"name": entity.name, "type": entity.type, "forms": entity.forms, "count": len(entity.mentions)}

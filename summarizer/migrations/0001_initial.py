@@ -25,6 +25,8 @@ class Migration(migrations.Migration):
                 ("keyphrases", models.JSONField(default=list)),
                 ("chains", models.JSONField()),
                 ("entities", models.JSONField(default=list)),
+                ("summary", models.JSONField(default=list)),
+                ("mind_map", models.JSONField(default=dict)),
                 (
                     "article",
                     models.OneToOneField(

@@ -1,9 +1,11 @@
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 
 from language.detection import detect_language, primary_code
@@ -28,13 +30,14 @@ class Command(BatchCommand):
             for _, document in batch:
                 statistics[document.lang].add_document(document)
             for row_id, document in batch:
-                findings = analyse(document, [statistics[document.lang]])
+                findings = analyse(document, [statistics[document.lang]], settings.PNFS_HOWNET_DIR)
                 keywords = [keyword.word for keyword in findings.keywords]
                 yield {
                     "id": row_id,
                     "keywords": keywords,
                     "keyphrases": findings.keyphrases,
                     "chains": [chain["words"] for chain in findings.chains],
+                    "summary": findings.summary,
                     "entities": [
                         {"text": form, "type": entity.type, "name": entity.name}
                         for entity in findings.entities
@@ -44,5 +47,6 @@ class Command(BatchCommand):
 
 
 def _document(row: Row) -> Document:
-    title, text = row.get("title", ""), row["text"]
+    # Composed, as stored articles are.
+    title, text = (unicodedata.normalize("NFC", row.get(name, "")) for name in ("title", "text"))
     return tokenise(title, text, primary_code(row.get("lang", "")) or detect_language(f"{title}\n{text}"))

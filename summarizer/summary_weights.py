@@ -1,0 +1,28 @@
+"""Key entities and sentence weights: section 3.3 of Soloshenko and others (2015)."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from language.document import Document
+
+PARAGRAPH_WEIGHTS = (3.0, 0.35, 0.2, 0.1)  # the title, the lead, the second paragraph and the rest
+NOT_OPENING = 0.8
+KEY_SHARE = 0.2
+
+
+def key_entities(document: Document, share: float = KEY_SHARE) -> dict[str, float]:
+    """The relative frequency of the commonest terms: the top `share` of them, and any that tie."""
+    counts = Counter([token.term for token in document.content_words()])
+    if not counts:
+        return {}
+    threshold = sorted(counts.values(), reverse=True)[int(share * (len(counts) - 1))]
+    total = counts.total()
+    return {term: count / total for term, count in counts.items() if count >= threshold}
+
+
+def sentence_weight(
+    terms: Iterable[str], key: Mapping[str, float], paragraph: int, opens_paragraph: bool
+) -> float:
+    """Equation 14."""
+    entities = sum([key[term] for term in terms if term in key])
+    return entities * PARAGRAPH_WEIGHTS[min(paragraph, 3)] * (1 if opens_paragraph else NOT_OPENING)
