@@ -34,6 +34,7 @@ def _demo_environment() -> Iterator[None]:
             PNFS_DATA_DIR=folder,
             PNFS_ALLOWED_NETWORKS="127.0.0.1",
             PNFS_HOST_DELAY="0",
+            PNFS_EMBEDDINGS="cached",
             no_proxy="127.0.0.1",
         )
         yield

@@ -40,6 +40,22 @@ def seconds(value: str) -> float:
     return float(value)
 
 
+def folder_with(*files: str) -> Callable[[str], Path]:
+    def parse(value: str) -> Path:
+        folder = Path(value).expanduser().resolve()
+        if not all(os.access(folder / name, os.R_OK) for name in files):
+            raise ValueError(value)
+        return folder
+
+    return parse
+
+
+def model_source(value: str) -> str:
+    if all(Path(value, name).is_file() for name in ("tokenizer.json", "onnx/model_quantized.onnx")):
+        return str(Path(value).resolve())
+    return one_of("on", "cached", "off")(value)
+
+
 def url_with_scheme(*schemes: str) -> Callable[[str], str]:
     def parse(value: str) -> str:
         one_of(*schemes)(urlsplit(value).scheme)

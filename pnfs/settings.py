@@ -9,7 +9,17 @@ from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 from platformdirs import user_data_path
 
-from pnfs.environment import networks, one_of, origin, seconds, secret_key, setting, url_with_scheme
+from pnfs.environment import (
+    folder_with,
+    model_source,
+    networks,
+    one_of,
+    origin,
+    seconds,
+    secret_key,
+    setting,
+    url_with_scheme,
+)
 
 PNFS_DATA_DIR = setting("PNFS_DATA_DIR", Path, user_data_path("pnfs"), "a folder").expanduser().resolve()
 PNFS_URL = setting("PNFS_URL", origin, "", "an address with no path, such as https://news.example.org")
@@ -27,6 +37,18 @@ PNFS_ALLOWED_NETWORKS = setting(
 )
 PNFS_HOST_DELAY = setting("PNFS_HOST_DELAY", seconds, 1.0, "a number of seconds from 0 to 3600")
 PNFS_PROXY_ADDRESS = setting("PNFS_PROXY_ADDRESS", str, "127.0.0.1", "")
+PNFS_HOWNET_DIR = setting(
+    "PNFS_HOWNET_DIR",
+    folder_with("glossary.txt", "WHOLE.DAT"),
+    None,
+    "a folder with glossary.txt and WHOLE.DAT",
+)
+PNFS_EMBEDDINGS = setting(
+    "PNFS_EMBEDDINGS",
+    model_source,
+    "on",
+    "on, cached, off, or a folder with tokenizer.json and onnx/model_quantized.onnx",
+)
 PNFS_WINDOW_DAYS = 4
 PNFS_DEMO = setting("PNFS_DEMO", bool, False, "")  # set by `pnfs demo`
 
@@ -39,6 +61,7 @@ INSTALLED_APPS = [
     "web",
     "pipeline",
     "recommender",
+    "stories",
     "reading",
     "summarizer",
     "aggregator",

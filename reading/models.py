@@ -18,3 +18,45 @@ class Click(models.Model):
 
     def __str__(self) -> str:
         return f"{self.reader} opened {self.article}"
+
+
+class Mark(models.Model):
+    """What a reader has made of an article. Being read is not interest: only a click or a save is."""
+
+    class Feedback(models.IntegerChoices):
+        LESS = -1
+        NONE = 0
+        MORE = 1
+
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="marks")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="marks")
+    read_at = models.DateTimeField(null=True)
+    saved_at = models.DateTimeField(null=True)
+    feedback = models.SmallIntegerField(choices=Feedback, default=Feedback.NONE)
+    feedback_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["article", "reader"], name="one_mark")]
+        indexes = [models.Index(fields=["reader", "read_at"]), models.Index(fields=["reader", "saved_at"])]
+
+    def __str__(self) -> str:
+        return f"{self.reader} marked {self.article}"
+
+
+class Mute(models.Model):
+    class Kind(models.TextChoices):
+        WORD = "word"
+        SOURCE = "source"
+        TOPIC = "topic"
+
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="mutes")
+    kind = models.CharField(max_length=10, choices=Kind)
+    value = models.CharField(max_length=600)  # search words, an `Article.source` or a topic
+    label = models.CharField(max_length=300)  # as the reader saw it
+    until = models.DateTimeField(null=True)  # null: for good
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["reader", "kind", "value"], name="one_mute")]
+
+    def __str__(self) -> str:
+        return self.label

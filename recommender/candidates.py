@@ -13,6 +13,7 @@ from recommender.cache import BoundedCache
 from recommender.naive_bayes import Floats
 from recommender.term_table import TermTable
 from recommender.topic_models import TOPICS, Classifiers, label_for, with_labels
+from stories.muting import without_muted
 from summarizer.models import Analysis
 from summarizer.term_vector import TermVector, unpack
 
@@ -40,7 +41,7 @@ class Candidates:
 
 def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
     unread = (
-        Article.objects.listed_for(reader)
+        without_muted(Article.objects.listed_for(reader), reader)
         .filter(analysis__isnull=False)
         .exclude(twin_key__in=clicks_of(reader).values("article__twin_key"))
         .annotate(label=label_for(reader, "pk"))

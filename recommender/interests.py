@@ -83,6 +83,15 @@ def add_keyword(reader: User, text: str) -> None:
     _save(reader, key, text=text, typed=True, removed=False, terms=[])
 
 
+def typed_keys(reader: User) -> set[str]:
+    return set(Keyword.objects.filter(reader=reader, removed=False).values_list("key", flat=True))
+
+
+def untype_keyword(reader: User, text: str) -> None:
+    """Take back a typed keyword. Unlike a removed one, it may still be learned."""
+    Keyword.objects.filter(reader=reader, key=keyword_key(clean_keyword(text)), removed=False).delete()
+
+
 def remove_keyword(reader: User, text: str) -> None:
     """Drop a typed or learned keyword, and stop its terms from counting until it is typed or restored."""
     text = clean_keyword(text)

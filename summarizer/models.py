@@ -9,6 +9,7 @@ class Analysis(models.Model):
     article = models.OneToOneField(Article, models.CASCADE, related_name="analysis")
     terms = models.BinaryField()  # a packed TermVector
     pairs = models.BinaryField()  # see word_pairs
+    embedding = models.BinaryField(default=b"")  # of the headline and lead; empty where there is none
     keywords = models.JSONField()  # [{"word": as written, "term": its key, "weight": 0 to 1}], best first
     keyphrases = models.JSONField(default=list)  # up to ten, as written, best first
     chains = models.JSONField()  # [{"words": to show, "forms": to highlight}], strongest first

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from aggregator.models import HOUSE, Article
 from language.document import tokenise
+from summarizer.embedding import embedding_of
 from summarizer.findings import Findings, analyse
 from summarizer.models import Analysis
 from summarizer.stored_statistics import statistics_of
@@ -53,6 +54,7 @@ def _row(article: Article, findings: Findings) -> Analysis:
         article=article,
         terms=findings.terms.tobytes(),
         pairs=findings.pairs,
+        embedding=embedding_of(article.title, article.body.text_to_analyse, article.lang),
         keywords=[
             {"word": word, "term": term, "weight": round(weight, 3)}
             for word, term, weight in findings.keywords

@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -37,6 +40,21 @@ def _loopback_only(monkeypatch):
         return real(self, url, *rest)
 
     monkeypatch.setattr(Fetcher, "_request", checked)
+
+
+@pytest.fixture(scope="session")
+def _model_folder():
+    """Downloaded by another process, as this one may reach only loopback."""
+    script = "from language.embeddings import model_folder; print(model_folder(download=True))"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    if done.returncode:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the embedding model could not be downloaded")
+    return done.stdout.strip()
+
+
+@pytest.fixture
+def with_model(settings, _model_folder):
+    settings.PNFS_EMBEDDINGS = _model_folder
 
 
 @pytest.fixture

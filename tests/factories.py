@@ -4,9 +4,13 @@ from datetime import timedelta
 from html import escape
 from itertools import count
 
+import pytest
 from django.utils import timezone
 
 from aggregator.models import HOUSE, Article, ArticleBody, Entry, Feed, Site, Subscription
+from pipeline.jobs import enqueue
+from pipeline.models import Job
+from pipeline.steps.analyse import Analyse
 
 _numbers = count(1)
 
@@ -15,7 +19,12 @@ def make_feed(subscriber=None, **fields):
     """A house feed or, given a subscriber, a private one. It is not due."""
     number = next(_numbers)
     site, _ = Site.objects.get_or_create(domain="127.0.2.250")
-    defaults = {"title": f"Outlet {number}", "url": f"http://127.0.2.250/feed/{number}", "due_at": None}
+    defaults = {
+        "title": f"Outlet {number}",
+        "url": f"http://127.0.2.250/feed/{number}",
+        "due_at": None,
+        "last_success_at": timezone.now(),
+    }
     feed = Feed.objects.create(
         site=site, url_key=f"feed-{number}", is_house=not subscriber, **defaults | fields
     )
@@ -44,3 +53,10 @@ def make_article(title, text="", feed=None, hours_old=1, **fields):
     )
     Entry.objects.create(feed=feed, article=article)
     return article
+
+
+def analysed(article):
+    """After the pipeline's own analysis."""
+    enqueue([article], Job.Step.ANALYSE)
+    Analyse(report=pytest.fail).advance()
+    return Article.objects.get(pk=article.pk)

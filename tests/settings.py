@@ -11,6 +11,7 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["PNFS_DATA_DIR"] = tempfile.mkdtemp(prefix="pnfs-test-")
 os.environ["PNFS_ALLOWED_NETWORKS"] = "127.0.2.0/24"
 os.environ["PNFS_HOST_DELAY"] = "0"
+os.environ["PNFS_EMBEDDINGS"] = "off"  # the `with_model` fixture turns them on
 atexit.register(shutil.rmtree, os.environ["PNFS_DATA_DIR"], ignore_errors=True)
 
 from pnfs.settings import *  # noqa: E402, F403

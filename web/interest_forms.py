@@ -1,11 +1,16 @@
 import re
+from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from aggregator.topics import Topic
+from accounts.models import User
+from aggregator.topics import Topic, topic_named
+from reading.models import Mute
 from recommender.interests import clean_keyword
+from stories import muting
 
 
 class TopicsField(forms.MultipleChoiceField):
@@ -45,3 +50,28 @@ class OneKeywordForm(forms.Form):
 
     def clean_keyword(self) -> str:
         return clean_keyword(self.cleaned_data["keyword"])
+
+
+class MuteForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("Mute"),
+        choices=[("word", _("A word or name")), ("source", _("A source")), ("topic", _("A topic"))],
+    )
+    text = forms.CharField(
+        label=_("Which"), max_length=300, widget=forms.TextInput({"dir": "auto", "list": "mutable"})
+    )
+    days = forms.TypedChoiceField(
+        label=_("For"),
+        choices=[("", _("Good")), (1, _("A day")), (7, _("A week")), (30, _("A month"))],
+        coerce=int,
+        required=False,
+    )
+
+    def save(self, reader: User) -> None:
+        """Raises ValidationError."""
+        kind, text, days = (self.cleaned_data[name] for name in ("kind", "text", "days"))
+        until = timezone.now() + timedelta(days=days) if days else None
+        if kind == Mute.Kind.SOURCE:
+            muting.mute_source_named(reader, text, until)
+        else:
+            muting.mute(reader, kind, topic_named(text) if kind == Mute.Kind.TOPIC else text, until)

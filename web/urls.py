@@ -13,7 +13,9 @@ from web.views import (
     pictures,
     preferences,
     rules,
+    search,
     sign_in,
+    subjects,
     subscribing,
 )
 
@@ -23,6 +25,9 @@ urlpatterns = [
     path("topics/<slug:topic>/", lists.latest, name="topic"),
     path("articles/<int:pk>/", articles.filtered, name="article"),
     path("articles/<int:pk>/original/", articles.original, name="original"),
+    path("articles/<int:pk>/subjects/", subjects.act, name="subjects"),
+    path("articles/<int:pk>/mind-map.<slug:extension>", articles.mind_map, name="mind_map"),
+    path("search/", search.search, name="search"),
     path("summarise/", articles.paste, name="paste"),
     path("pictures/<str:signed>", pictures.picture, name="picture"),
     path("history/", history.history, name="history"),
@@ -31,6 +36,8 @@ urlpatterns = [
     path("interests/topics/", interests.save_topics, name="save_topics"),
     path("interests/remove/", interests.remove, name="remove_keyword"),
     path("interests/restore/", interests.restore, name="restore_keyword"),
+    path("interests/mutes/", interests.add_mute, name="mute"),
+    path("interests/mutes/<int:pk>/remove/", interests.remove_mute, name="unmute"),
     path("feeds/", feeds.feeds, name="feeds"),
     path("feeds/add/", subscribing.add_feed, name="add_feed"),
     path("feeds/google-news/", subscribing.add_google_news, name="add_google_news"),

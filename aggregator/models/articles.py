@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.models import Reader
 from aggregator.models.feeds import Feed, Subscription
@@ -122,7 +123,7 @@ class ArticleBody(models.Model):
     def __str__(self) -> str:
         return str(self.article)
 
-    @property
+    @cached_property
     def text_to_analyse(self) -> str:
         """For a bare headline, the other outlets' headlines say what it is about."""
         return plain_text(self.html) or "\n".join(other["title"] for other in self.related)

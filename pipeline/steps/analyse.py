@@ -6,6 +6,7 @@ from pipeline import jobs
 from pipeline.models import Job
 from pipeline.step import Step
 from recommender.topics import assign_topics
+from stories.search.index import save_search_texts, search_text
 from summarizer.store import analyse_articles, save_analyses
 
 logger = logging.getLogger(__name__)
@@ -14,7 +15,7 @@ BATCH = 200
 
 
 class Analyse(Step):
-    """Finds each article's keywords, chains and topic."""
+    """Finds each article's keywords, summary and topic, and indexes it."""
 
     def backlog(self) -> int:
         return jobs.pending(Job.Step.ANALYSE).count()
@@ -35,8 +36,10 @@ class Analyse(Step):
 
     def _analyse(self, batch: list[Job]) -> None:
         analyses = analyse_articles([job.article for job in batch])
+        texts = [search_text(each.article, each.article.body.text_to_analyse, each) for each in analyses]
         with transaction.atomic():
             held = jobs.finish(batch)
             analyses = [analysis for analysis in analyses if analysis.article_id in held]
             save_analyses(analyses)
+            save_search_texts([text for text in texts if text.article_id in held])
             assign_topics(analyses)

@@ -10,6 +10,7 @@ from pipeline import jobs
 from pipeline.models import Job
 from pipeline.site_turns import sites_worth_waiting_for
 from pipeline.visiting import VisitingStep
+from stories.search.index import index_headlines
 
 
 def due_feeds() -> QuerySet[Feed]:
@@ -19,6 +20,7 @@ def due_feeds() -> QuerySet[Feed]:
 @transaction.atomic
 def store_poll(feed: Feed, poll: polling.Poll) -> None:
     arrivals = polling.record_success(feed, poll)
+    index_headlines(arrivals.need_page + arrivals.need_analysis)
     jobs.enqueue(arrivals.need_page, Job.Step.FILTER)
     jobs.enqueue(arrivals.need_analysis, Job.Step.ANALYSE)
 

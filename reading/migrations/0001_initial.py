@@ -45,4 +45,76 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("reader", "article"), name="one_click")],
             },
         ),
+        migrations.CreateModel(
+            name="Mark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("read_at", models.DateTimeField(null=True)),
+                ("saved_at", models.DateTimeField(null=True)),
+                (
+                    "feedback",
+                    models.SmallIntegerField(choices=[(-1, "Less"), (0, "None"), (1, "More")], default=0),
+                ),
+                ("feedback_at", models.DateTimeField(null=True)),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="marks",
+                        to="aggregator.article",
+                    ),
+                ),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="marks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["reader", "read_at"], name="reading_mar_reader__9be9ba_idx"),
+                    models.Index(fields=["reader", "saved_at"], name="reading_mar_reader__a1ded2_idx"),
+                ],
+                "constraints": [models.UniqueConstraint(fields=("article", "reader"), name="one_mark")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Mute",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("word", "Word"), ("source", "Source"), ("topic", "Topic")], max_length=10
+                    ),
+                ),
+                ("value", models.CharField(max_length=600)),
+                ("label", models.CharField(max_length=300)),
+                ("until", models.DateTimeField(null=True)),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mutes",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("reader", "kind", "value"), name="one_mute")],
+            },
+        ),
     ]

@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ),
                 ("terms", models.BinaryField()),
                 ("pairs", models.BinaryField()),
+                ("embedding", models.BinaryField(default=b"")),
                 ("keywords", models.JSONField()),
                 ("keyphrases", models.JSONField(default=list)),
                 ("chains", models.JSONField()),

@@ -159,6 +159,9 @@ def test_the_number_of_queries_does_not_grow_with_clicks_or_keywords(reader, new
 
 def test_a_typed_phrase_matches_only_where_its_words_stand_together(reader, news):
     wanted = publish("The price of oil falls again")
-    publish("Olive oil wins a prize", "The winner will not raise its price.")
+    publish(
+        "Olive grower wins a prize",
+        "Judges tasted ninety bottles of oil from family groves. The winning grower will not raise its price.",
+    )
     add_keyword(reader, "oil prices")
     assert [pick.article for pick in for_you(reader).picked if pick.reason.kind == "keyword"] == [wanted]

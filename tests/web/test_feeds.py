@@ -8,6 +8,7 @@ from django.test import Client
 
 from aggregator.models import Article, Feed
 from aggregator.opml import Outline, read_opml_file, write_opml
+from aggregator.plain_text import plain_text
 from pipeline.work import work
 from tests.editions import BUSINESS, SPORT
 from tests.factories import make_article, make_feed
@@ -202,7 +203,9 @@ def test_a_pasted_address_is_filtered_and_analysed_for_that_reader_alone(
     assert signed_in.get(address)["Refresh"]
     work(30)
 
-    assert all(words in signed_in.get(address).text for words in (title, paragraphs[1], "Keywords"))
+    assert all(
+        words in plain_text(signed_in.get(address).text) for words in (title, paragraphs[1], "Keywords")
+    )
     assert title in signed_in.get("/history/").text
     assert client_of(other_reader).get(address).status_code == 404
     assert not Article.objects.listed_for(reader).exists()

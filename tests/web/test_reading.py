@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from aggregator.models import Article
+from aggregator.plain_text import plain_text
 from reading.models import Click
 from summarizer.store import analyse_articles, save_analyses
 from tests.editions import BUSINESS, SCIENCE, SPORT
@@ -30,8 +31,8 @@ def test_visitors_get_headlines_by_topic_that_link_to_the_publisher(client):
 def test_the_filtered_page_and_the_original_each_record_a_click(signed_in, reader):
     first, second = analysed(SPORT[:2])
     page = signed_in.get(first.get_absolute_url()).text
-    assert SPORT[0][1][2] in page
-    assert f"<li>{first.analysis.keywords[0]['word']}</li>" in page
+    assert SPORT[0][1][2] in plain_text(page)
+    assert f">{first.analysis.keyphrases[0]}</a>" in page
     assert signed_in.get(f"/articles/{second.pk}/original/").url == second.url
     assert {click.article for click in reader.clicks.all()} == {first, second}
 

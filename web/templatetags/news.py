@@ -22,6 +22,11 @@ def lang_attributes(lang: str) -> SafeString:
     return format_html('lang="{}" dir="{}"', lang, "rtl" if is_right_to_left(lang) else "ltr")
 
 
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+
+
 @register.filter
 def small_picture(url: str) -> str:
     return picture_address(url, SMALL)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from django.http import Http404, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
@@ -12,14 +12,21 @@ from accounts.forms import TOO_MANY_TRIES
 from aggregator.addresses import without_login
 from aggregator.models import Article
 from aggregator.pictures import LARGE
+from aggregator.plain_text import plain_text
 from aggregator.sanitiser import first_picture, with_pictures_at
 from aggregator.shelf import name_sources
 from aggregator.twins import fullest_twin
+from language.reading_time import minutes_to_read
 from pipeline import pasting
 from reading.history import record_click
+from summarizer.mind_map import MindMap
+from summarizer.models import Analysis
+from web import mind_maps
 from web.access import ReaderRequest, article_or_404
 from web.feed_forms import PasteForm
+from web.highlighting import with_chains_marked
 from web.links import picture_address
+from web.views.subjects import subjects_of
 
 PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 
@@ -34,12 +41,18 @@ def filtered(request: ReaderRequest, pk: int) -> HttpResponse:
     _record(request, article)
     article = fullest_twin(article, request.user)
     name_sources(request.user, [article])
-    html = article.body.html
+    html, analysis = article.body.html, getattr(article, "analysis", None)
+    body = with_pictures_at(html, partial(picture_address, width=LARGE))
     context = {
         "article": article,
-        "analysis": getattr(article, "analysis", None),
-        "body": mark_safe(with_pictures_at(html, partial(picture_address, width=LARGE))),
+        "analysis": analysis,
+        "body": mark_safe(with_chains_marked(body, analysis.chains) if analysis else body),
         "lead_picture": "" if first_picture(html) else article.picture_url,
+        "minutes": minutes_to_read(text := plain_text(html)),
+        # A summary that is most of the text would only say it twice.
+        "summary": analysis.summary if analysis and 1.5 * len("".join(analysis.summary)) < len(text) else [],
+        "subjects": subjects_of(article, request.user),
+        "mind_map": analysis and mind_maps.drawings(MindMap.from_json(analysis.mind_map), article.lang),
     }
     return render(request, "news/article.html", context)
 
@@ -51,6 +64,13 @@ def original(request: ReaderRequest, pk: int) -> HttpResponse:
         raise Http404
     _record(request, article)
     return HttpResponseRedirect(article.url)
+
+
+@require_safe
+def mind_map(request: ReaderRequest, pk: int, extension: str) -> HttpResponse:
+    article = article_or_404(request, pk)
+    analysis = get_object_or_404(Analysis, article=article)
+    return mind_maps.download(MindMap.from_json(analysis.mind_map), article.lang, extension)
 
 
 def paste(request: ReaderRequest) -> HttpResponse:

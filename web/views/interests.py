@@ -1,14 +1,17 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from aggregator.shelf import shelf_of
 from recommender import interests as profile
+from stories.muting import mutes_of
 from web.access import ReaderRequest
-from web.interest_forms import KeywordsForm, OneKeywordForm, TopicsForm
+from web.interest_forms import KeywordsForm, MuteForm, OneKeywordForm, TopicsForm
 
 
 def interests(request: ReaderRequest) -> HttpResponse:
@@ -22,13 +25,24 @@ def interests(request: ReaderRequest) -> HttpResponse:
             return redirect("interests")
         except ValidationError as error:
             form.add_error("keywords", error)
-    context = {
-        "keywords_form": form,
-        "topics_form": TopicsForm(initial={"topics": profile.chosen_topics(reader)}),
-        "keywords": profile.keywords_of(reader),
-        "mix": profile.topic_mix(reader),
-    }
-    return render(request, "interests.html", context)
+    return _page(request, keywords_form=form)
+
+
+@require_POST
+def add_mute(request: ReaderRequest) -> HttpResponse:
+    if (form := MuteForm(request.POST)).is_valid():
+        try:
+            form.save(request.user)
+            return redirect("interests")
+        except ValidationError as error:
+            form.add_error("text", error)
+    return _page(request, mute_form=form)
+
+
+@require_POST
+def remove_mute(request: ReaderRequest, pk: int) -> HttpResponse:
+    request.user.mutes.filter(pk=pk).delete()
+    return redirect("interests")
 
 
 @require_POST
@@ -54,3 +68,17 @@ def restore(request: ReaderRequest) -> HttpResponse:
         except ValidationError as error:
             messages.error(request, error.messages[0])
     return redirect("interests")
+
+
+def _page(request: ReaderRequest, **bound_forms: Form) -> HttpResponse:
+    reader = request.user
+    context = {
+        "keywords_form": KeywordsForm(),
+        "topics_form": TopicsForm(initial={"topics": profile.chosen_topics(reader)}),
+        "mute_form": MuteForm(),
+        "keywords": profile.keywords_of(reader),
+        "mix": profile.topic_mix(reader),
+        "mutes": mutes_of(reader),
+        "source_names": sorted({item.name for item in shelf_of(reader)}),
+    }
+    return render(request, "interests.html", context | bound_forms)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -12,8 +11,9 @@ from aggregator.models import Article, Entry
 from aggregator.shelf import feeds_in_folder, name_sources
 from aggregator.topics import Topic
 from pipeline.progress import progress_for
-from reading.models import Click
+from reading.marks import is_read
 from recommender.front_page import for_you
+from stories.muting import mutes_of, without_muted
 from web.access import feed_or_404
 from web.paging import newest_first
 
@@ -25,7 +25,9 @@ def home(request: HttpRequest) -> HttpResponse:
     front_page, context = for_you(request.user), _state_of_the_site(request.user)
     name_sources(request.user, [pick.article for pick in front_page.tracked + front_page.picked])
     if not (front_page.picked or front_page.tracked) and context["progress"].is_busy:
-        context["arrivals"] = newest_first(Article.objects.listed_for(request.user), "published", "").rows
+        context["arrivals"] = newest_first(
+            without_muted(Article.objects.listed_for(request.user), request.user), "published", ""
+        ).rows
     return render(request, "news/for_you.html", {"front_page": front_page, **context})
 
 
@@ -46,10 +48,19 @@ def latest(request: HttpRequest, topic: str = "", pk: int | None = None) -> Http
         if topic not in Topic.values:
             raise Http404
         articles = articles.in_topic(topic, reader)
-    clicks = Click.objects.filter(reader=reader.pk or 0, article__twin_key=OuterRef("twin_key"))
-    page = newest_first(articles.annotate(is_read=Exists(clicks)), "published", request.GET.get("before", ""))
+    if "muted" not in request.GET:
+        articles = without_muted(articles, reader)
+    page = newest_first(
+        articles.annotate(is_read=is_read(reader)), "published", request.GET.get("before", "")
+    )
     name_sources(reader, page.rows)
-    context = {"page": page, "topic": topic, "heading": heading, **_state_of_the_site(reader)}
+    context = {
+        "page": page,
+        "topic": topic,
+        "heading": heading,
+        "has_mutes": mutes_of(reader).exists,
+        **_state_of_the_site(reader),
+    }
     return render(request, "news/latest.html", context)
 
 

@@ -1,0 +1,59 @@
+"""Sentence embeddings of English text, from all-MiniLM-L6-v2."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+WEIGHTS, VOCABULARY = "onnx/model_quantized.onnx", "tokenizer.json"
+DIMENSIONS = 384
+MOST_TOKENS = 48  # a headline and most of a lead; the cost grows in step
+
+Embeddings = NDArray[np.float32]  # a row of unit length for each text, or of zeros for none
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        self._tokenizer = Tokenizer.from_file(str(folder / VOCABULARY))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MOST_TOKENS)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = 1, 3
+        self._model = onnxruntime.InferenceSession(folder / WEIGHTS, options, ["CPUExecutionProvider"])
+
+    def encode(self, text: str) -> Embeddings:
+        """One at a time: the model scales a batch as a whole, so a vector would depend on its neighbours."""
+        ids = np.array([self._tokenizer.encode(text[: 20 * MOST_TOKENS]).ids])
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vector: Embeddings = self._model.run(None, inputs)[0][0].mean(axis=0)
+        return vector / np.linalg.norm(vector)
+
+
+def model_folder(download: bool) -> Path:
+    """In Hugging Face's cache, which is asked first. Raises OSError if the model cannot be had."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    for name in (WEIGHTS, VOCABULARY):
+        cached = try_to_load_from_cache(MODEL, name)
+        path = (
+            cached if isinstance(cached, str) else hf_hub_download(MODEL, name, local_files_only=not download)
+        )
+    return Path(path).parent
+
+
+def pack(vector: Embeddings) -> bytes:
+    """A byte a dimension, which changes a cosine by less than 0.001."""
+    return bytes(np.round(127 * vector / np.abs(vector).max()).astype(np.int8).tobytes())
+
+
+def unpack(packed: Sequence[bytes | memoryview | None]) -> Embeddings:
+    joined = b"".join([each or bytes(DIMENSIONS) for each in packed])
+    vectors = np.frombuffer(joined, np.int8).reshape(-1, DIMENSIONS).astype(np.float32)
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
+    return vectors

@@ -1,0 +1,61 @@
+"""Read and saved state. Twins share it: reading one reads them all."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.models import Reader, User
+from aggregator.models import Article
+from reading.models import Mark
+
+
+def is_read(reader: Reader) -> Exists:
+    """For filtering or annotating articles."""
+    return Exists(_of_twins(reader).filter(read_at__isnull=False))
+
+
+def is_saved(reader: Reader) -> Exists:
+    return Exists(_of_twins(reader).filter(saved_at__isnull=False))
+
+
+def mark_read(reader: User, article_ids: Iterable[int], at: datetime | None = None) -> None:
+    _set(reader, article_ids, read_at=at or timezone.now())
+
+
+def mark_unread(reader: User, article_ids: Iterable[int]) -> None:
+    _with_twins(reader, article_ids).update(read_at=None)
+
+
+def save_for_later(reader: User, article_ids: Iterable[int], at: datetime | None = None) -> None:
+    ids = set(article_ids)
+    already = Mark.objects.filter(reader=reader, article__in=ids, saved_at__isnull=False)
+    _set(reader, ids - set(already.values_list("article", flat=True)), saved_at=at or timezone.now())
+
+
+def unsave(reader: User, article_ids: Iterable[int]) -> None:
+    _with_twins(reader, article_ids).update(saved_at=None)
+
+
+def give_feedback(reader: User, article_id: int, feedback: Mark.Feedback) -> None:
+    _set(reader, [article_id], feedback=feedback, feedback_at=timezone.now())
+
+
+def _of_twins(reader: Reader) -> QuerySet[Mark]:
+    twins = Article.objects.filter(twin_key=OuterRef(OuterRef("twin_key")))
+    return Mark.objects.filter(reader=reader.pk or 0, article__in=twins)
+
+
+def _with_twins(reader: User, article_ids: Iterable[int]) -> QuerySet[Mark]:
+    keys = Article.objects.filter(pk__in=list(article_ids)).values("twin_key")
+    return Mark.objects.filter(reader=reader, article__in=Article.objects.filter(twin_key__in=keys))
+
+
+def _set(reader: User, article_ids: Iterable[int], **fields: object) -> None:
+    Mark.objects.bulk_create(
+        [Mark(reader=reader, article_id=pk, **fields) for pk in sorted(set(article_ids))],
+        update_conflicts=True,
+        unique_fields=["article", "reader"],
+        update_fields=list(fields),
+    )

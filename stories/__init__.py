@@ -1,0 +1,1 @@
+"""Reprints, stories, redundancy, what is new, and search."""

@@ -1,0 +1,46 @@
+"""Redundant documents, by formal concept analysis (Hasnah, 2006).
+
+A document is a set of terms. It is redundant when the documents that contain its terms have nothing more in
+common than those terms.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence, Set
+
+# How much of a document another must hold to contain it; how much of what those share must be in it.
+CONTAINMENT, EQUIVALENCE = 0.7, 0.4
+
+
+def redundant(
+    documents: Sequence[Set[Hashable]], containment: float = CONTAINMENT, equivalence: float = EQUIVALENCE
+) -> dict[int, int]:
+    """Maps the position of each redundant one to that of one that covers it. Of twins, the first stays."""
+    holders: defaultdict[Hashable, set[int]] = defaultdict(set)
+    for position, terms in enumerate(documents):
+        for term in terms:
+            holders[term].add(position)
+
+    covered_by: dict[int, int] = {}
+    # Smallest first and one at a time, so a document is only ever measured against those that remain.
+    order = sorted(range(len(documents)), key=lambda position: (len(documents[position]), -position))
+    for turn, position in enumerate(order):
+        terms = documents[position]
+        needed = math.ceil(containment * len(terms))
+        for term in terms:
+            holders[term].discard(position)
+        # Whatever holds `needed` of the terms holds one of the rarest few.
+        rarest = sorted(terms, key=lambda term: len(holders[term]))[: len(terms) - needed + 1]
+        candidates = set().union(*(holders[term] for term in rarest)) if terms else order[turn + 1 :]
+        containers = [other for other in candidates if len(terms & documents[other]) >= needed]
+        if containers:
+            common = set(documents[containers[0]]).intersection(*(documents[other] for other in containers))
+            if len(common & terms) >= equivalence * len(common):
+                covered_by[position] = max(
+                    containers, key=lambda other: (len(terms & documents[other]), -other)
+                )
+
+    for position in reversed(order):
+        if position in covered_by:
+            covered_by[position] = covered_by.get(covered_by[position], covered_by[position])
+    return covered_by

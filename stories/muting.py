@@ -1,0 +1,63 @@
+"""Mutes. A word mutes the articles that are about it, and not those that mention it in passing."""
+
+from datetime import datetime
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Reader, User
+from aggregator.models import Article
+from aggregator.models.articles import ArticleQuerySet
+from aggregator.plain_text import one_line
+from aggregator.shelf import shelf_of
+from aggregator.topics import Topic
+from language.search_words import search_words
+from reading.models import Mute
+from stories.search.index import spaced
+
+MOST_MUTES = 300
+
+
+def mutes_of(reader: Reader) -> QuerySet[Mute]:
+    return Mute.objects.filter(Q(until=None) | Q(until__gt=timezone.now()), reader=reader.pk or 0).order_by(
+        "-pk"
+    )
+
+
+def muted_value(kind: str, text: str) -> str:
+    return spaced(search_words(text[:100])) if kind == Mute.Kind.WORD else text
+
+
+def mute(reader: User, kind: str, text: str, until: datetime | None = None, label: str = "") -> Mute:
+    value = muted_value(kind, text := one_line(text, 300))
+    if not value.strip() or (kind == Mute.Kind.TOPIC and value not in Topic.values):
+        raise ValidationError(_("There is nothing there to mute."))
+    if mutes_of(reader).count() >= MOST_MUTES:
+        raise ValidationError(_("You can have at most %d mutes. Remove one first.") % MOST_MUTES)
+    label = label or (str(Topic(value).label) if kind == Mute.Kind.TOPIC else text)
+    defaults = {"label": label, "until": until}
+    return Mute.objects.update_or_create(reader=reader, kind=kind, value=value, defaults=defaults)[0]
+
+
+def mute_source_named(reader: User, name: str, until: datetime | None = None) -> Mute:
+    """By the name on its cards, which may be the reader's own for the feed."""
+    named = [item.feed for item in shelf_of(reader) if item.name.casefold() == name.casefold()]
+    articles = Article.objects.visible_to(reader).order_by("-pk")
+    found = articles.filter(source__iexact=name).first() or articles.filter(entries__feed__in=named).first()
+    if not found:
+        raise ValidationError(_("None of your articles is from a source of that name."))
+    return mute(reader, Mute.Kind.SOURCE, found.source, until, label=name)
+
+
+def unmute(reader: User, kind: str, text: str) -> None:
+    Mute.objects.filter(reader=reader, kind=kind, value=muted_value(kind, one_line(text, 300))).delete()
+
+
+def without_muted(articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
+    conditions = Q()
+    for kind, value in mutes_of(reader).values_list("kind", "value"):
+        field = {"word": "search_text__head__contains", "source": "source", "topic": "topic"}[kind]
+        conditions |= Q(**{field: value})
+    return articles.exclude(conditions) if conditions else articles

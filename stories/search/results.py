@@ -1,0 +1,64 @@
+"""A search's results: the latest matches, best first, with the redundant ones folded."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from aggregator.models import Article
+from aggregator.models.articles import ArticleQuerySet
+from stories.concept_analysis import redundant
+from stories.search.index import matching, spaced
+from stories.search.query import Query
+from summarizer.term_vector import unpack
+
+# Matches are ranked and folded this many at a time, so a search costs the same however large the archive.
+POOL = 120
+HALF_FRESH = timedelta(days=14)
+
+
+@dataclass
+class Result:
+    article: Article
+    folded: list[Article] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Results:
+    best_first: list[Result]
+    older_than: int | None  # the `before` of the next pool, if there is one
+
+
+def search(articles: ArticleQuerySet, query: Query, before: int | None = None) -> Results:
+    """`articles` are those that the reader may see, and has asked for."""
+    if not query.wanted:
+        return Results([], None)
+    found = matching(articles.filter(pk__lt=before) if before else articles, query)
+    ids = list(found.values_list("pk", flat=True)[: POOL + 1])
+    columns = ("pk", "twin_key", "published", "search_text__head", "search_text__body", "analysis__terms")
+    rows = list(Article.objects.filter(pk__in=ids[:POOL]).values_list(*columns, named=True))
+    newest = max((row.published for row in rows), default=None)
+
+    def score(row: tuple) -> float:
+        _, _, published, head, body, _ = row
+        return _relevance(query, head, body) / (1 + float((newest - published) / HALF_FRESH))
+
+    rows.sort(key=lambda row: (-score(row), -row.pk))
+    # An article with no terms yet stands for itself alone.
+    folds = redundant([set(unpack(row.analysis__terms or b"")["id"].tolist()) or {-row.pk} for row in rows])
+    loaded, results = articles.in_bulk([row.pk for row in rows]), dict[str, Result]()
+    for position, row in enumerate(rows):
+        keeper = rows[folds.get(position, position)]
+        if row.pk in loaded and keeper.pk in loaded:
+            result = results.setdefault(keeper.twin_key, Result(loaded[keeper.pk]))
+            if result.article.url_key != loaded[row.pk].url_key:
+                result.folded.append(loaded[row.pk])
+    return Results(list(results.values()), ids[POOL - 1] if len(ids) > POOL else None)
+
+
+def _relevance(query: Query, head: str, body: str) -> float:
+    """From the article alone: statistics over the whole index would let private feeds steer it."""
+    title, length = head.partition("0gap0")[0], body.count(" ")
+    total = 0.0
+    for phrase in map(spaced, query.wanted):
+        count = body.count(phrase)
+        total += 0.1 + (phrase in title) + 0.5 * (phrase in head) + count / (count + 1 + length / 300)
+    return total

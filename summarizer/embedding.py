@@ -1,0 +1,37 @@
+"""An article's embedding. It is an extra signal: without the model, or in another language, there is none."""
+
+import logging
+import time
+from pathlib import Path
+
+from django.conf import settings
+
+from language.embeddings import Encoder, model_folder, pack
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = 3600  # seconds
+
+_encoder: Encoder | None = None
+_next_try = 0.0
+
+
+def embedding_of(title: str, text: str, lang: str) -> bytes:
+    """Packed, or empty."""
+    encoder = _loaded() if lang == "en" and (title or text) else None
+    return pack(encoder.encode(f"{title}. {text[:400]}".strip(". "))) if encoder else b""
+
+
+def _loaded() -> Encoder | None:
+    global _encoder, _next_try
+    source = settings.PNFS_EMBEDDINGS
+    if source == "off":
+        return None
+    if _encoder is None and time.monotonic() >= _next_try:
+        try:
+            _encoder = Encoder(model_folder(source == "on") if source in ("on", "cached") else Path(source))
+        except Exception as error:  # the hub's client and the runtime each have errors of their own
+            _next_try = time.monotonic() + RETRY_AFTER
+            if source != "cached":
+                logger.warning("Going on without the embedding model: %s", str(error).partition("\n")[0])
+    return _encoder

@@ -1,0 +1,29 @@
+import pytest
+
+from language.embeddings import unpack
+from summarizer import embedding
+from summarizer.embedding import embedding_of
+
+
+@pytest.fixture(autouse=True)
+def _new_process(monkeypatch):
+    monkeypatch.setattr(embedding, "_encoder", None)
+    monkeypatch.setattr(embedding, "_next_try", 0)
+
+
+def test_headlines_about_one_thing_are_close_without_sharing_a_word(with_model):
+    titles = [
+        "Storm floods coastal towns",
+        "Hurricane leaves seaside homes under water",
+        "Bank raises interest rates",
+    ]
+    storm, hurricane, bank = unpack([embedding_of(title, "", "en") for title in titles])
+    assert storm @ hurricane > 0.4 > 0.2 > storm @ bank
+    assert embedding_of("Шторм", "", "ru") == b""
+
+
+def test_a_model_that_cannot_be_loaded_costs_one_warning_and_nothing_else(settings, tmp_path, caplog):
+    settings.PNFS_EMBEDDINGS = str(tmp_path)
+    assert embedding_of("One", "", "en") == embedding_of("Two", "", "en") == b""
+    assert len(caplog.records) == 1
+    assert not unpack([b""]).any()

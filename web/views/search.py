@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Reader
+from aggregator.models import ArticleBody
+from aggregator.models.articles import ArticleQuerySet
+from aggregator.plain_text import one_line, plain_text
+from aggregator.shelf import name_sources, shelf_of
+from aggregator.topics import Topic
+from reading.marks import is_read, is_saved
+from stories.search.excerpts import excerpt
+from stories.search.filters import narrowed
+from stories.search.query import LONGEST_QUERY, parse_query
+from stories.search.results import search as find
+from web.paging import PAGE_LENGTH
+
+
+class SearchForm(forms.Form):
+    source = forms.TypedChoiceField(label=_("Source"), coerce=int, required=False)
+    topic = forms.ChoiceField(label=_("Topic"), choices=[("", _("Any")), *Topic.choices], required=False)
+    since = forms.DateField(label=_("From"), widget=forms.DateInput({"type": "date"}), required=False)
+    until = forms.DateField(label=_("To"), widget=forms.DateInput({"type": "date"}), required=False)
+    state = forms.ChoiceField(
+        label=_("Show"),
+        choices=[("", _("All")), ("unread", _("Unread")), ("read", _("Read")), ("saved", _("Saved"))],
+        required=False,
+    )
+
+    def __init__(self, reader: Reader, data: Any) -> None:
+        super().__init__(data)
+        self.reader = reader
+        feeds = sorted(
+            ((item.feed.pk, item.name) for item in shelf_of(reader)), key=lambda pair: pair[1].casefold()
+        )
+        self.fields["source"].choices = [("", _("Any")), *feeds]  # type: ignore[attr-defined]
+        if not reader.is_authenticated:
+            del self.fields["state"]
+
+    def articles(self) -> ArticleQuerySet:
+        return narrowed(self.reader, **self.cleaned_data)
+
+
+@login_not_required
+def search(request: HttpRequest) -> HttpResponse:
+    reader, typed = request.user, one_line(request.GET.get("q", ""))
+    form, query = SearchForm(reader, request.GET), parse_query(typed)
+    context: dict[str, Any] = {"form": form, "typed": typed[:LONGEST_QUERY], "has_words": bool(query.wanted)}
+    if form.is_valid():
+        before, skip = _number(request, "before"), _number(request, "skip")
+        results = find(
+            form.articles().annotate(is_read=is_read(reader), is_saved=is_saved(reader)), query, before
+        )
+        shown = results.best_first[skip : skip + PAGE_LENGTH]
+        name_sources(reader, [article for result in shown for article in (result.article, *result.folded)])
+        # Visitors get teasers, and none of the text.
+        bodies = ArticleBody.objects.in_bulk(
+            [result.article.pk for result in shown if reader.is_authenticated]
+        )
+        excerpts = {pk: excerpt(plain_text(body.html), query) for pk, body in bodies.items()}
+        context["results"] = [(result, excerpts.get(result.article.pk)) for result in shown]
+        if skip + PAGE_LENGTH < len(results.best_first):
+            context["more"] = {"before": before or None, "skip": skip + PAGE_LENGTH}
+        elif results.older_than:
+            context["more"] = {"before": results.older_than, "skip": None}
+    return render(request, "news/search.html", context)
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    value = request.GET.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 18 else 0

@@ -1,0 +1,70 @@
+"""Following or muting one of an article's keywords or names, in one click."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from aggregator.models import Article
+from aggregator.twins import fullest_twin
+from reading.models import Mute
+from recommender import interests
+from recommender.phrases import keyword_key
+from stories import muting
+from web.access import ReaderRequest, article_or_404
+
+SHOWN_KEYWORDS, SHOWN_NAMES = 8, 8
+
+
+@dataclass(frozen=True)
+class Subject:
+    text: str
+    kind: str  # PER, ORG or LOC; empty for a keyword
+    followed: bool
+    muted: bool
+
+
+def subjects_of(article: Article, reader: User) -> dict[str, list[Subject]]:
+    if not (analysis := getattr(article, "analysis", None)):
+        return {}
+    followed = interests.typed_keys(reader)
+    muted = set(muting.mutes_of(reader).filter(kind=Mute.Kind.WORD).values_list("value", flat=True))
+
+    def subject(text: str, kind: str = "") -> Subject:
+        return Subject(
+            text, kind, keyword_key(text) in followed, muting.muted_value(Mute.Kind.WORD, text) in muted
+        )
+
+    entities = analysis.entities[:SHOWN_NAMES]
+    named = {keyword_key(form) for entity in entities for form in (entity["name"], *entity["forms"])}
+    phrases = [phrase for phrase in analysis.keyphrases if keyword_key(phrase) not in named]
+    return {
+        "keywords": [subject(phrase) for phrase in phrases[:SHOWN_KEYWORDS]],
+        "names": [subject(entity["name"], entity["type"]) for entity in entities],
+    }
+
+
+@require_POST
+def act(request: ReaderRequest, pk: int) -> HttpResponse:
+    reader, article = request.user, article_or_404(request, pk)
+    try:
+        if text := request.POST.get("follow"):
+            muting.unmute(reader, Mute.Kind.WORD, text)
+            interests.add_keyword(reader, text)
+        elif text := request.POST.get("unfollow"):
+            interests.untype_keyword(reader, text)
+        elif text := request.POST.get("mute"):
+            interests.untype_keyword(reader, text)
+            muting.mute(reader, Mute.Kind.WORD, text)
+        elif text := request.POST.get("unmute"):
+            muting.unmute(reader, Mute.Kind.WORD, text)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    if "HX-Request" not in request.headers:
+        return redirect(article)
+    subjects = subjects_of(fullest_twin(article, reader), reader)
+    return render(request, "news/subjects.html", {"article": article, "subjects": subjects})
