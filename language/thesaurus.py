@@ -1,8 +1,10 @@
 """What lexical chains need from a thesaurus, and which languages have one."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Protocol
 
+from language.hownet import hownet
 from language.tokens import Tag
 from language.wordnet import wordnet
 
@@ -15,5 +17,7 @@ class Thesaurus(Protocol):
         """The similarity, up to 1, of each pair of positions i < j in `senses` that reaches `threshold`."""
 
 
-def thesaurus_for(lang: str) -> Thesaurus | None:
+def thesaurus_for(lang: str, hownet_folder: Path | None) -> Thesaurus | None:
+    if lang == "zh" and hownet_folder:
+        return hownet(hownet_folder)
     return wordnet() if lang == "en" else None

@@ -8,6 +8,7 @@ from heapq import nlargest
 from itertools import pairwise
 
 from language.document import Document
+from language.phrases import grammar_for
 from language.tokens import Tag, Token
 
 CANDIDATES = 30
@@ -31,6 +32,7 @@ class Factors:
 
 FACTORS = {
     "en": Factors(title=1.5, lead=4.0, name=0.8, other_class=0.8, length_power=0.75),
+    "ja": Factors(other_class=0.2),
     "ru": Factors(name=1.5, other_class=0.2),
     "zh": Factors(title=10.0, lead=2.0),
 }
@@ -39,7 +41,7 @@ FACTORS = {
 @dataclass(frozen=True, slots=True)
 class Candidate:
     term: str
-    word: str  # as written
+    word: str  # to show
     lemma: str
     tag: Tag
     sentences: frozenset[int]  # those that have it; 0 is the title
@@ -58,19 +60,20 @@ def candidates_of(document: Document, tf_idf: Mapping[str, float]) -> list[Candi
     """The best words by TF-IDF, word class and position, best first."""
     uses, factors = _uses_by_term(document), FACTORS.get(document.lang, Factors())
     weights = {term: tf_idf[term] * _prominence(uses[term], factors) for term in uses}
-    candidates = []
+    candidates, grammar = [], grammar_for(document.lang)
     for term in nlargest(CANDIDATES, weights, key=weights.__getitem__):
         token, sentences = _typical(uses[term]), frozenset(uses[term].sentences)
-        candidates.append(Candidate(term, token.text, token.lemma, token.tag, sentences, weights[term]))
+        word = grammar.standalone(token.text)
+        candidates.append(Candidate(term, word, token.lemma, token.tag, sentences, weights[term]))
     return candidates
 
 
 def _uses_by_term(document: Document) -> dict[str, _Uses]:
     by_term: dict[str, _Uses] = defaultdict(_Uses)
-    words_seen = 0
+    words_seen, fillers = 0, grammar_for(document.lang).fillers
     for number, sentence in enumerate((document.title, *document.sentences)):
         for token, following in pairwise([*sentence.tokens, None]):
-            if token and token.is_content and token.tag in CANDIDATE_TAGS:
+            if token and token.is_content and token.tag in CANDIDATE_TAGS and token.lemma not in fillers:
                 uses = by_term[token.term]
                 uses.tokens.append(token)
                 uses.sentences.append(number)

@@ -4,54 +4,70 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from language.document import Document
-from language.thesaurus import thesaurus_for
+from language.thesaurus import Thesaurus
 from summarizer.candidates import Candidate, candidates_of
-from summarizer.lexical_chains import LONGEST_CHAIN, Links, chains_from, links_between
+from summarizer.lexical_chains import LONGEST_CHAIN, Links, chains_from, dice, links_between
 
-# The paper's b and c: the most that a word's weight can grow by its chain, and by its links.
+# The most that a word's weight can grow by its chain and by its links (the paper's b and c), and by
+# sharing sentences with the words of the title.
 CHAIN_WEIGHT = 0.05
-RELATED_WEIGHT = 0.3
+RELATED_WEIGHT = 0.15
+TITLE_TIE_WEIGHT = 0.3
 
 
 class Keyword(NamedTuple):
-    word: str  # as written
+    word: str  # to show
     term: str
     weight: float  # 1 for the best
 
 
-def keywords_and_chains(
-    document: Document, tf_idf: Mapping[str, float]
-) -> tuple[list[Keyword], list[list[Keyword]]]:
-    """All the candidates, best first, and their chains of two or more, strongest first."""
+class Ranking(NamedTuple):
+    keywords: list[Keyword]  # all the candidates, best first
+    chains: list[list[Keyword]]  # of two or more, strongest first
+    cohesion: dict[str, float]  # by term: what chains and links multiplied its weight by
+
+
+def rank_words(document: Document, tf_idf: Mapping[str, float], thesaurus: Thesaurus | None) -> Ranking:
     candidates = candidates_of(document, tf_idf)
     if not candidates:
-        return [], []
-    links = links_between(candidates, thesaurus_for(document.lang))
+        return Ranking([], [], {})
+    links = links_between(candidates, thesaurus)
     chains = chains_from(links)
 
-    weights = _weights(candidates, links, chains)
-    best = max(weights)
+    cohesion = _cohesion(candidates, links, chains)
+    best = max(word.weight * cohesion[word.term] for word in candidates)
     keywords = [
-        Keyword(candidate.word, candidate.term, weight / best)
-        for candidate, weight in zip(candidates, weights, strict=True)
+        Keyword(word.word, word.term, word.weight * cohesion[word.term] / best) for word in candidates
     ]
-    themes = [_best_first([keywords[position] for position in chain]) for chain in chains]
-    return _best_first(keywords), sorted(themes, key=lambda theme: -sum(word.weight for word in theme))
+    ranked_chains = [_best_first([keywords[position] for position in chain]) for chain in chains]
+    ranked_chains.sort(key=lambda chain: -sum(word.weight for word in chain))
+    return Ranking(_best_first(keywords), ranked_chains, cohesion)
 
 
-def _weights(candidates: list[Candidate], links: Links, chains: list[list[int]]) -> list[float]:
+def _cohesion(candidates: list[Candidate], links: Links, chains: list[list[int]]) -> dict[str, float]:
     chain_lengths = {position: len(chain) for chain in chains for position in chain}
     related = [0.0] * len(candidates)
     for (i, j), strength in links.items():  # a link is worth as much as the word at its other end
         related[i] += strength * candidates[j].weight / candidates[0].weight
         related[j] += strength * candidates[i].weight / candidates[0].weight
-    most_related = max(*related, 1)
-    weights = []
-    for position, candidate in enumerate(candidates):
-        chain_bonus = CHAIN_WEIGHT * chain_lengths.get(position, 0) / LONGEST_CHAIN
-        related_bonus = RELATED_WEIGHT * related[position] / most_related
-        weights.append(candidate.weight * (1 + chain_bonus + related_bonus))
-    return weights
+    ties = _ties_to_title(candidates)
+    most_related, most_tied = max(*related, 1), max(ties) or 1
+    return {
+        candidate.term: 1
+        + CHAIN_WEIGHT * chain_lengths.get(position, 0) / LONGEST_CHAIN
+        + RELATED_WEIGHT * related[position] / most_related
+        + TITLE_TIE_WEIGHT * ties[position] / most_tied
+        for position, candidate in enumerate(candidates)
+    }
+
+
+def _ties_to_title(candidates: list[Candidate]) -> list[float]:
+    """For the words that the title leaves out; its own have had their reward."""
+    in_title = [word for word in candidates if 0 in word.sentences]
+    return [
+        0 if 0 in word.sentences else sum([dice(word.sentences, t.sentences) * t.weight for t in in_title])
+        for word in candidates
+    ]
 
 
 def _best_first(keywords: list[Keyword]) -> list[Keyword]:

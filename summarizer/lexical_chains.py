@@ -16,8 +16,8 @@ Links = dict[tuple[int, int], float]  # strength up to 1, by positions i < j amo
 
 def links_between(candidates: Sequence[Candidate], thesaurus: Thesaurus | None) -> Links:
     links = thesaurus_links(candidates, thesaurus) if thesaurus else {}
-    for pair, dice in cooccurrence_links(candidates).items():
-        links[pair] = max(dice, links.get(pair, 0))
+    for pair, strength in cooccurrence_links(candidates).items():
+        links[pair] = max(strength, links.get(pair, 0))
     return links
 
 
@@ -31,10 +31,12 @@ def thesaurus_links(candidates: Sequence[Candidate], thesaurus: Thesaurus) -> Li
     similar = thesaurus.similar_pairs(senses, SIMILARITY_THRESHOLD)
     similar = {(i, j): value for (i, j), value in similar.items() if owners[i] != owners[j]}
 
-    cohesion = [0.0] * len(senses)
+    # Equation 1: a word is as similar as the most similar of its senses.
+    support: list[dict[int, float]] = [{} for _ in senses]
     for (i, j), value in similar.items():
-        cohesion[i] += value
-        cohesion[j] += value
+        support[i][owners[j]] = max(value, support[i].get(owners[j], 0))
+        support[j][owners[i]] = max(value, support[j].get(owners[i], 0))
+    cohesion = [sum(by_word.values()) for by_word in support]
     chosen: dict[int, int] = {}
     for i, owner in enumerate(owners):
         if owner not in chosen or cohesion[i] > cohesion[chosen[owner]]:
@@ -49,11 +51,13 @@ def cooccurrence_links(candidates: Sequence[Candidate]) -> Links:
     ]
     links = {}
     for (i, first), (j, second) in combinations(repeated, 2):
-        shared = len(first & second)
-        dice = 2 * shared / (len(first) + len(second))
-        if shared >= LEAST_SUPPORT and dice >= DICE_THRESHOLD:
-            links[i, j] = dice
+        if len(first & second) >= LEAST_SUPPORT and (strength := dice(first, second)) >= DICE_THRESHOLD:
+            links[i, j] = strength
     return links
+
+
+def dice(first: frozenset[int], second: frozenset[int]) -> float:
+    return 2 * len(first & second) / (len(first) + len(second))
 
 
 def chains_from(links: Links) -> list[list[int]]:

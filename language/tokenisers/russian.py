@@ -30,7 +30,7 @@ STOP_LEMMAS = {
     "сообщать", "отметить", "рассказать", "год", "раз", "тысяча", "миллион", "миллиард", "тыс", "млн", "млрд",
 }  # fmt: skip
 
-_analyser = pymorphy3.MorphAnalyzer()
+analyser = pymorphy3.MorphAnalyzer()
 
 
 def tokens_of(sentence: str) -> list[Token]:
@@ -44,13 +44,13 @@ def _describe(text: str) -> Word:
     word = fold(text).replace("ё", "е").replace("\u0301", "")
     if not "а" <= word[:1] <= "я":
         return english_words.describe(text)
-    reading = _analyser.parse(word)[0]
+    reading = analyser.parse(word)[0]
     lemma, grammemes = reading.normal_form.replace("ё", "е"), reading.tag.grammemes
     tag = Tag.PRONOUN if "Apro" in grammemes else TAGS.get(reading.tag.POS or "UNKN", Tag.FUNCTION)
     name_type = None
     if text[0].isupper() and tag in (Tag.NOUN, Tag.UNKNOWN):
         name_type = next((kind for grammeme, kind in NAME_TYPES.items() if grammeme in grammemes), None)
-        if name_type or text.isupper() or not _analyser.word_is_known(word):
+        if name_type or text.isupper() or not analyser.word_is_known(word):
             tag = Tag.PROPER_NOUN
     is_content = tag in CONTENT and len(word) > 1 and lemma not in STOP_LEMMAS
     # The lemmas guessed for the cases of a foreign name differ in their endings, which stemming removes.

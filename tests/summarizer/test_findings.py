@@ -68,5 +68,8 @@ def test_keywords_are_words_of_the_article_best_first(title, text, lang):
     found = findings(title, text, lang)
     weights = [keyword.weight for keyword in found.keywords]
     assert weights == sorted(weights, reverse=True) and all(0 < weight <= 1 for weight in weights)
-    assert all(word in title or word in text for word in words(found))
-    assert {word for chain in found.chains for word in chain["words"]} <= set(words(found))
+    written = [form for chain in found.chains for form in chain["forms"]]
+    if lang not in ("ru", "ar"):  # theirs are declined, or lose a clitic
+        written += words(found) + found.keyphrases
+    assert all(word in title or word in text for word in written)
+    assert len(set(found.keyphrases)) == len(found.keyphrases) <= 10

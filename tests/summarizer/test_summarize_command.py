@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -34,4 +35,13 @@ def test_a_bad_row_is_named_and_the_rest_still_run(tmp_path, capsys):
         call_command("summarize", write(tmp_path, {"id": 1, "text": 5}, {"id": 2, "text": ""}))
     output = capsys.readouterr()
     assert "line 1" in output.err
-    assert printed(output.out) == [{"id": 2, "keywords": [], "chains": []}]
+    [row] = printed(output.out)
+    assert row.pop("id") == 2 and not any(row.values())
+
+
+def test_decomposed_text_gives_the_same_result_as_composed(tmp_path, capsys):
+    text = "ガス会社がデータを公開した。ガス会社のデータは多い。"
+    rows = [{"id": 1, "text": unicodedata.normalize(form, text)} for form in ("NFC", "NFD")]
+    call_command("summarize", write(tmp_path, *rows))
+    composed, decomposed = printed(capsys.readouterr().out)
+    assert composed == decomposed and "ガス会社" in composed["keyphrases"]

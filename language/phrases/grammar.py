@@ -1,0 +1,39 @@
+"""What makes a noun phrase. These rules serve a language with no tagger, and the others refine them."""
+
+from language.tokens import Tag, Token
+from language.words import LONGEST_WORD
+
+NOUNS = frozenset({Tag.NOUN, Tag.PROPER_NOUN, Tag.UNKNOWN})
+NOUNS_AND_MODIFIERS = NOUNS | {Tag.ADJECTIVE, Tag.PARTICIPLE}
+
+
+class Grammar:
+    longest = 3  # words in a phrase
+    fillers: frozenset[str] = frozenset()  # lemmas that news is full of, but never about
+    links = frozenset("-‐‑・·")
+
+    def binds(self, before: Token, link: Token, after: Token) -> bool:
+        """Whether one of the `links` makes a single word of its neighbours."""
+        return (
+            before.end == link.start
+            and link.end == after.start
+            and Tag.SYMBOL not in (before.tag, after.tag)
+            and after.end - before.start <= LONGEST_WORD
+        )
+
+    def belongs(self, token: Token) -> bool:
+        return token.is_content and token.tag in NOUNS_AND_MODIFIERS and token.lemma not in self.fillers
+
+    def joins(self, before: Token, token: Token) -> bool:
+        """Whether two neighbours that both belong in phrases belong in the same one."""
+        return True
+
+    def opens(self, token: Token) -> bool:
+        return True
+
+    def ends(self, token: Token) -> bool:
+        return token.tag in NOUNS
+
+    def standalone(self, text: str) -> str:
+        """A word or phrase as it is written outside a sentence."""
+        return text

@@ -1,0 +1,49 @@
+"""An article's distinct noun phrases, with how and where it uses them."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from language.document import Document
+from language.phrases import grammar_for, noun_phrases
+from language.tokens import Tag, Token
+
+
+@dataclass(slots=True)
+class Phrase:
+    terms: list[str]
+    tokens: list[Token]  # of its first use in the text, whose tags are better than a headline's
+    offset: int  # of that use, in characters
+    forms: list[str] = field(default_factory=list)  # one for each use
+    whole_uses: int = 0  # not inside a longer phrase
+    in_title: bool = False
+
+    @property
+    def is_name(self) -> bool:
+        return all(
+            token.tag is Tag.PROPER_NOUN or (token.tag is Tag.UNKNOWN and token.text[0].isupper())
+            for token in self.tokens
+        )
+
+    @property
+    def usual_form(self) -> str:
+        return Counter(self.forms).most_common(1)[0][0]
+
+
+def phrases_of(document: Document) -> list[Phrase]:
+    grammar = grammar_for(document.lang)
+    phrases: dict[str, Phrase] = {}
+    for sentence in (*document.sentences, document.title):
+        for tokens, is_whole in noun_phrases(sentence, grammar):
+            key, start = " ".join([token.term for token in tokens]), tokens[0].start
+            if not (phrase := phrases.get(key)):
+                phrase = phrases[key] = Phrase(key.split(), tokens, sentence.start + start)
+            phrase.forms.append(sentence.text[start : tokens[-1].end])
+            phrase.whole_uses += is_whole
+            phrase.in_title = sentence is document.title
+    return [phrase for phrase in phrases.values() if _is_attested(phrase)]
+
+
+def _is_attested(phrase: Phrase) -> bool:
+    """With no tags to go by, words that meet once may meet by chance."""
+    is_guess = len(phrase.tokens) > 1 and phrase.tokens[-1].tag is Tag.UNKNOWN
+    return not is_guess or len(phrase.forms) > 1 or phrase.is_name

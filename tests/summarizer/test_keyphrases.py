@@ -1,0 +1,47 @@
+import pytest
+
+from language.document import tokenise
+from summarizer.findings import analyse
+
+
+def findings(text, lang="en"):
+    return analyse(tokenise("", text, lang), [])
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "phrase"),
+    [
+        ("en", "The oil spill reached the coast. Crews fought the oil spill.", "oil spill"),
+        ("en", "It was the Bank of England that acted.", "Bank of England"),
+        ("en", "They blamed an in-flight fire.", "in-flight fire"),
+        ("zh", "流浪动物越来越多。他们关心流浪动物。", "流浪动物"),
+        ("ja", "政府は観光政策を見直す。観光政策の効果は小さい。", "観光政策"),
+        ("ru", "Они говорили о фондовом рынке.", "фондовый рынок"),
+        ("ar", "تحدث عن الفقر والطاقة الشمسية.", "الطاقة الشمسية"),
+        ("es", "La energía solar crece. Todos hablan de la energía solar.", "energía solar"),
+    ],
+)
+def test_a_phrase_is_kept_whole_and_reads_naturally(lang, text, phrase):
+    assert phrase in findings(text, lang).keyphrases[:2]
+
+
+def test_a_part_of_a_better_phrase_is_left_out():
+    assert findings("It was an oil spill. The oil spills were there. So was the oil.").keyphrases == [
+        "oil spill"
+    ]
+
+
+@pytest.mark.parametrize("text", ["", " \n", "🎉🎉 🎉", "- - -"])
+def test_a_text_without_words_has_no_phrases_or_chains(text):
+    found = findings(text)
+    assert found.keyphrases == found.chains == []
+
+
+def test_a_name_is_one_item_of_a_chain_with_every_form_to_highlight():
+    [chain] = findings("The floods are in San Antonio. It was a flood for San Antonio.").chains
+    assert set(chain["words"]) == {"San Antonio", "flood"}
+    assert {"San Antonio", "flood", "floods"} <= set(chain["forms"])
+
+
+def test_a_name_alone_is_no_chain():
+    assert findings("It was in San Antonio. They were in San Antonio.").chains == []
