@@ -11,7 +11,7 @@ from aggregator.fetch_errors import FetchError
 from aggregator.fetcher import Response
 from aggregator.models import Article, ArticleBody
 from aggregator.news_filter.blocks import letters_of
-from aggregator.news_filter.document import MOST_ELEMENTS, PageTooComplex, decode_page
+from aggregator.news_filter.document import DEEPEST, MOST_ELEMENTS, PageTooComplex, decode_page
 from aggregator.news_filter.filtering import FilteredPage, filter_page
 from aggregator.news_filter.verdict import Expected, Refusal, judge
 from aggregator.plain_text import one_line, plain_text
@@ -34,7 +34,8 @@ def read_page(article: Article, response: Response) -> Page:
     try:
         page = filter_page(decode_page(response.body, response.charset), response.url, rule, spot_check)
     except PageTooComplex:
-        raise FetchError(_("The page has more than %d elements.") % MOST_ELEMENTS) from None
+        cause = _("The page has more than %(most)d elements, or nests them over %(deepest)d deep.")
+        raise FetchError(cause % {"most": MOST_ELEMENTS, "deepest": DEEPEST}) from None
     expected = (
         Expected(article.url)
         if article.pasted_by_id

@@ -9,13 +9,12 @@ from django.utils import timezone
 from aggregator.addresses import digest
 from aggregator.models import HOUSE, Article, ArticleBody, Sample, SiteRule
 from aggregator.news_filter.filtering import FilteredPage
-from aggregator.news_filter.learning import is_due_a_check, learn_rule
+from aggregator.news_filter.learning import SURVEYED_KEPT, is_due_a_check, learn_rule
 from aggregator.news_filter.refiltering import refilter
 from aggregator.news_filter.rules import Rule
 from aggregator.plain_text import plain_text
 
-# For each host and scope: pages that were surveyed, and pages that the rule filtered alone.
-SURVEYED_KEPT, OTHERS_KEPT = 24, 12
+OTHERS_KEPT = 12  # samples that the rule filtered alone, for each host and scope
 LARGEST_COPY = 200_000  # bytes, compressed
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 
 from lxml import etree
 
@@ -29,6 +30,7 @@ STRUCTURE = {
 }
 CONTAINERS = BLOCKS - {"br"} | STRUCTURE | {"body", "caption", "center", "details", "form", "nav"}
 LEAVES = HEADINGS | STRUCTURE | {"caption", "p", "pre"}
+NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +39,9 @@ class Block:
     text: str
     letters: str  # the text without case, spaces and punctuation, for comparing
 
-    @property
+    @cached_property
     def link_share(self) -> float:
-        # A link to a place on the page is a heading's own anchor, or a footnote.
-        links = self.element.xpath("(ancestor::a | .//a)[@href and not(starts-with(@href, '#'))]")
+        links = filter(leads_away, (*self.element.iterancestors("a"), *self.element.iter("a")))
         linked = min(len(self.text), sum(len(text_of(link)) for link in links))
         return linked / len(self.text) if self.text else 0
 
@@ -53,8 +54,13 @@ class Block:
         return self.is_caption or (not self.text and self.element.tag not in ("td", "th"))
 
 
+def leads_away(link: Element) -> bool:
+    """A link to a place on the page is a heading's own anchor, or a footnote."""
+    return not link.get("href", "#").startswith("#")
+
+
 def letters_of(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text).casefold()
+    return NOT_LETTERS.sub("", text).casefold()
 
 
 def cut(container: Element) -> list[Block]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from aggregator.news_filter.blocks import HEADINGS, Block, letters_of
 from aggregator.news_filter.document import Element, text_of
@@ -19,6 +20,7 @@ LARGEST_BOX = 0.3
 LONGEST_CAPTION = 300  # characters
 MOSTLY_LINKS, LABELLED_LINK = 0.75, 0.5
 LABEL = re.compile(r"[^.:|：]{3,30}[:|：]")
+LINKED_NAME = 12  # characters; a headline is longer
 SMALLEST_PICTURE = 100  # pixels
 
 
@@ -38,7 +40,7 @@ def without_clutter(blocks: Sequence[Block], title: str) -> list[Block]:
             continue
         if block.element.tag == "h1" and not any(earlier.text for earlier in kept):
             continue
-        if block.text and not block.is_illustration and _is_caption(block, boxes):
+        if block.text and not block.is_illustration and _is_caption(block, boxes, sizes):
             block.element.tag = "figcaption"
         if block.is_caption or not (_is_signpost(block) if block.text else _is_icon(block)):
             kept.append(block)
@@ -46,9 +48,7 @@ def without_clutter(blocks: Sequence[Block], title: str) -> list[Block]:
 
 
 def without_empty_sections(blocks: list[Block]) -> list[Block]:
-    while blocks and blocks[-1].element.tag in HEADINGS:
-        blocks = blocks[:-1]
-    return blocks
+    return list(dropwhile(lambda block: block.element.tag in HEADINGS, reversed(blocks)))[::-1]
 
 
 def _names(box: Element) -> str:
@@ -59,7 +59,7 @@ def _is_clutter(box: Element) -> bool:
     return box.tag in CLUTTER_TAGS or bool(CLUTTER_CLASS.search(_names(box)))
 
 
-def _is_caption(block: Block, boxes: Sequence[Element]) -> bool:
+def _is_caption(block: Block, boxes: Sequence[Element], sizes: Counter[Element]) -> bool:
     if block.element.tag not in ("p", "div") or block.element.find(".//img") is not None:
         return False
     if any(CAPTION_CLASS.search(_names(box)) for box in boxes[:3]):
@@ -67,7 +67,8 @@ def _is_caption(block: Block, boxes: Sequence[Element]) -> bool:
     if any(box.tag in ("li", "td", "blockquote") for box in boxes):
         return False
     return any(
-        re.search("image|img|photo|picture|media|figure", f"{box.tag} {_names(box)}")
+        sizes[box] <= LONGEST_CAPTION
+        and re.search("image|img|photo|picture|media|figure", f"{box.tag} {_names(box)}")
         and box.find(".//img") is not None
         and len(text_of(box)) <= LONGEST_CAPTION
         for box in boxes[1:3]
@@ -77,9 +78,12 @@ def _is_caption(block: Block, boxes: Sequence[Element]) -> bool:
 def _is_signpost(block: Block) -> bool:
     """A pointer to another page, as in “Read more: …”."""
     element = block.element
-    if element.tag in ("td", "th") or element.xpath("ancestor::blockquote"):
+    if not block.link_share or element.tag in ("td", "th") or element.xpath("ancestor::blockquote"):
         return False
-    share = block.link_share
+    share, links = block.link_share, len(element.findall(".//a"))
+    is_sentence_with_linked_names = element.tag == "p" and links > 1 and len(block.text) / links < LINKED_NAME
+    if is_sentence_with_linked_names and share < 1:
+        return False
     return share >= MOSTLY_LINKS or (share >= LABELLED_LINK and bool(LABEL.match(block.text)))
 
 

@@ -7,7 +7,7 @@ from lxml import etree
 
 Element: TypeAlias = etree._Element
 
-MOST_ELEMENTS = 100_000
+MOST_ELEMENTS, DEEPEST = 100_000, 500
 UNSEEN = ("script", "style", "svg", "template", "iframe", "select", "textarea", "button", "video", "audio")
 # The parser keeps control characters, which lxml then refuses to write back.
 CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\f"))
@@ -28,8 +28,10 @@ def parse_page(html: str) -> Element:
     if root is None:
         return etree.Element("html")
     root.extend(list(root.itersiblings()))  # whatever follows a stray </html>
-    if root.xpath("count(//*)") > MOST_ELEMENTS:
-        raise PageTooComplex(f"the page has more than {MOST_ELEMENTS:,} elements")
+    if root.xpath("count(//*)") > MOST_ELEMENTS or root.xpath("/*" * (DEEPEST + 1)):
+        raise PageTooComplex(
+            f"the page has more than {MOST_ELEMENTS:,} elements, or nests them over {DEEPEST} deep"
+        )
     return root
 
 

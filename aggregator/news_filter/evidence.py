@@ -35,7 +35,9 @@ def gather_evidence(
     article = without_clutter(chosen, headline)
     if not length_of(article):
         return None
-    body = common_ancestor(article)
+    innermost = common_ancestor(article)
+    # One of several like containers has no path of its own, but its parent may.
+    body = next(filter(path_to, [innermost, *innermost.iterancestors()][:4]), innermost)
     inside, wanted = set(body.iter()), set(chosen)
     selected = without_clutter([block for block in blocks if block.element in inside], headline)
     unwanted = sorted(

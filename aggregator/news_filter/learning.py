@@ -11,6 +11,7 @@ PAGES_FOR_A_LAYOUT = 3
 # The share of text that a layout may let through, because no path tells it from the article.
 TOLERATED_CLUTTER = 0.05
 MOST_DROPS = 30
+SURVEYED_KEPT = 24  # the latest pages that a rule is learned from
 FIRST_PAGES_CHECKED, CHECKED_EVERY = 6, 25
 
 
@@ -24,7 +25,8 @@ def learn_rule(pages: Sequence[Evidence]) -> Rule:
         by_body[page["body"]].append(page)
     groups = [group for _, group in sorted(by_body.items()) if len(group) >= PAGES_FOR_A_LAYOUT]
     layouts = (_layout(group) for group in groups if group[0]["body"])
-    repeats = {repeat for group in (pages, *groups) for repeat in find_repeats(group)}
+    parts = [pages, *(group for group in groups if len(group) < len(pages))]
+    repeats = {repeat for group in parts for repeat in find_repeats(group)}
     return Rule(list(filter(None, layouts)), sorted(repeats))
 
 

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from lxml import html
+
 from aggregator.news_filter.blocks import HEADINGS, STRUCTURE, Block, letters_of
 from aggregator.news_filter.document import Element, markup_of
 
@@ -18,7 +20,9 @@ Kind = tuple[tuple[str, str | None], ...]  # the tag and class of an element and
 def main_text(root: Element) -> str:
     import trafilatura  # slow to import, and a site with a rule seldom needs it
 
-    return trafilatura.extract(markup_of(root), favor_precision=True, include_comments=False) or ""
+    # Its own parser gives up on deep nesting.
+    tree = html.document_fromstring(markup_of(root), html.HTMLParser(huge_tree=True))
+    return trafilatura.extract(tree, favor_precision=True, include_comments=False) or ""
 
 
 def choose(blocks: Sequence[Block], text: str, description: str) -> list[Block]:
@@ -77,7 +81,11 @@ def _home(found: Sequence[Block]) -> Element:
 def _once_each(found: Sequence[Block]) -> list[Block]:
     """Pages repeat text in pull quotes, and in a copy for another screen size."""
     firsts = {block.letters: block for block in reversed(found)}
-    return [block for block in found if len(block.letters) < TELLING_LENGTH or firsts[block.letters] is block]
+    return [
+        block
+        for block in found
+        if len(block.letters) < TELLING_LENGTH or _kind(firsts[block.letters]) == _kind(block)
+    ]
 
 
 def _kind(block: Block) -> Kind:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from urllib.parse import urlsplit
 
+from lxml import etree
+
 from aggregator.news_filter.blocks import Block, letters_of
 from aggregator.news_filter.document import Element
 from aggregator.news_filter.metadata import Metadata
@@ -20,8 +22,10 @@ GATE_ADDRESS = re.compile(
 GATE_MARKUP = """boolean(//input[@type='password'] | //*[contains(@class, 'paywall')
     or contains(@id, 'paywall') or contains(@class, 'regwall')
     or contains(@class, 'captcha') or contains(@id, 'challenge')])"""
-TEASER_LINK = """boolean(ancestor::a[@href] | ../a[@href]/*[self::h2 or self::h3 or self::h4]
-    | ../*[self::h2 or self::h3 or self::h4]/a[@href and not(starts-with(@href, '#'))])"""
+HAS_LINKED_HEADING = etree.XPath(
+    """boolean(a[@href]/*[self::h2 or self::h3 or self::h4]
+    | *[self::h2 or self::h3 or self::h4]/a[@href and not(starts-with(@href, '#'))])"""
+)
 # Model-written. It only counts in a short text, beside another sign.
 GATE_WORDS = re.compile(
     r"cookie|javascript|subscri(be|ption)|(sign|log) ?in\b|not found|\b40[34]\b|access denied"
@@ -59,7 +63,8 @@ class Expected:
 
 
 def read_signs(root: Element, blocks: Sequence[Block], text: str) -> Signs:
-    teasers = [block for block in blocks if block.element.xpath(TEASER_LINK) or block.link_share > 0.75]
+    cards = set(filter(HAS_LINKED_HEADING, {block.element.getparent() for block in blocks} - {None}))
+    teasers = [block for block in blocks if block.element.getparent() in cards or block.link_share > 0.75]
     places = {block.element.getparent() for block in teasers}
     share = sum(len(block.text) for block in teasers) / max(1, sum(len(block.text) for block in blocks))
     return Signs(
@@ -99,6 +104,8 @@ def judge(
     is_suspect = is_off_topic or signs.has_gate or (not is_named and size < SHORT_TEXT)
     if speaks_of_gate and is_suspect:
         return Refusal.WALL
+    if is_off_topic and expected.teaser and size < SHORT_TEXT:
+        return Refusal.OTHER_PAGE
     if seen_before and (is_off_topic or not is_named):
         return Refusal.OTHER_PAGE
     if is_off_topic and not has_headline and not (metadata.is_article and size > LONGEST_WALL):
