@@ -1,13 +1,18 @@
 """The people, organisations and places of an article, each with all the ways it is written."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from language.document import Document
 from language.names import names_in
 from language.names.name import TITLE, Name
 from language.tokens import NameType
+from summarizer.coreference import Key, group_names
+
+TITLE_WEIGHT = 3
+LEAD_WEIGHT = 2  # the first sentence
 
 
 class Mention(NamedTuple):
@@ -26,17 +31,39 @@ class Entity:
 
 def find_entities(document: Document) -> list[Entity]:
     """Most prominent first."""
-    groups = defaultdict(list)
-    for name in names_in(document):
-        groups[name.key].append(name)
-    entities = [_entity(names, document) for names in groups.values()]
-    return sorted(entities, key=lambda entity: len(entity.mentions), reverse=True)
+    names = _with_abbreviations_spelled_out(document, names_in(document))
+    entities = [_entity(document, *group) for group in group_names(names)]
+    return sorted(entities, key=_prominence, reverse=True)
 
 
-def _entity(names: list[Name], document: Document) -> Entity:
+def _with_abbreviations_spelled_out(document: Document, names: list[Name]) -> list[Name]:
+    """After "National Civil Police (PNC)", the letters mean that body, though they are not its initials."""
+    meanings = {
+        short.key: full.key
+        for full, short in pairwise(names)
+        if full.type is NameType.ORGANISATION
+        and len(full.key) > 1
+        and short.plain.isupper()
+        and short.sentence == full.sentence
+        and _text(document, full.sentence)[full.end : short.end + 1] == f" ({short.plain})"
+    }
+    return [name._replace(key=meanings.get(name.key, name.key)) for name in names]
+
+
+def _text(document: Document, sentence: int) -> str:
+    return (document.title if sentence == TITLE else document.sentences[sentence]).text
+
+
+def _entity(document: Document, kind: NameType, full_key: Key, names: list[Name]) -> Entity:
     mentions = [Mention(name.sentence, name.start, name.end) for name in names]
-    forms = [
-        (document.title if index == TITLE else document.sentences[index]).text[start:end]
-        for index, start, end in mentions
-    ]
-    return Entity(names[0].plain, names[0].type, list(dict.fromkeys(forms)), mentions)
+    forms = [_text(document, sentence)[start:end] for sentence, start, end in mentions]
+    # Of two spellings with the same words, the longer is likely a case that could not be undone.
+    spellings = Counter(name.plain for name in names if name.key == full_key and name.type)
+    name = max(
+        spellings, key=lambda plain: (not plain.isupper(), plain.count(" "), -len(plain), spellings[plain])
+    )
+    return Entity(name, kind, list(dict.fromkeys(forms)), mentions)
+
+
+def _prominence(entity: Entity) -> int:
+    return sum({TITLE: TITLE_WEIGHT, 0: LEAD_WEIGHT}.get(mention.sentence, 1) for mention in entity.mentions)

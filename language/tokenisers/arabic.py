@@ -21,11 +21,11 @@ ENDINGS = ("ها", "ان", "ات", "ون", "ين", "يه", "ه", "ي", "ا")
 SHORTEST_STEM = 3
 
 
-def _normalised(text: str) -> str:
+def normalised(text: str) -> str:
     return fold(text).translate(_MARKS).translate(_SPELLINGS)
 
 
-STOP_WORDS = frozenset(map(_normalised, stopwordsiso.stopwords("ar")))
+STOP_WORDS = frozenset(map(normalised, stopwordsiso.stopwords("ar")))
 
 
 def tokens_of(sentence: str) -> list[Token]:
@@ -36,7 +36,7 @@ def tokens_of(sentence: str) -> list[Token]:
 def _describe(text: str) -> Word:
     if other := non_word(text):
         return other
-    word = _normalised(text) or text
+    word = normalised(text) or text
     if word.isascii():
         return english_words.describe(text)
     if len(word) < 2 or word in STOP_WORDS or (word[0] in "وف" and word[1:] in STOP_WORDS and len(word) > 2):
