@@ -18,7 +18,9 @@ from summarizer.summary_wording import LEANING
 
 MOST_SENTENCES = 3
 MOST_CANDIDATES = 40  # later sentences are too far down to win
+QUESTION = 0.2  # the factor for a question
 REPEAT = 0.7  # a sentence with this share of its terms in the summary adds nothing
+SAME = 0.2  # nor does one that lacks no more than this share of a chosen sentence's terms
 
 
 class Setting(NamedTuple):
@@ -30,8 +32,8 @@ class Setting(NamedTuple):
     enough: int  # letters, after which no sentence is added
 
 
-DEFAULT = Setting(title=2, covered=0.2, decay=0.8, brevity=1, quotation=0.6, enough=350)
-SETTINGS = {"ru": DEFAULT._replace(decay=0.3, brevity=0.75, enough=450)}
+DEFAULT = Setting(title=2, covered=0.2, decay=1.1, brevity=1, quotation=0.7, enough=400)
+SETTINGS = {"ru": DEFAULT._replace(title=4, decay=0.15, brevity=0.75, enough=500)}
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ def summarise(document: Document, prose: Mapping[int, Sentence]) -> list[str]:
         for term in (best.terms - covered) & key.keys():
             key[term] *= setting.covered
         covered |= best.terms
+        few = SAME * len(best.terms)
+        candidates = {place: c for place, c in candidates.items() if len(best.terms - c.terms) > few}
     return [chosen[place] for place in sorted(chosen)] or _opening_line(document)
 
 
@@ -78,8 +82,10 @@ def _candidates(prose: Mapping[int, Sentence], lang: str, setting: Setting) -> d
         opens_paragraph = sentence.paragraph not in paragraphs
         paragraphs.add(sentence.paragraph)
         factor = rank**-setting.decay / max(letters(sentence.text, lang), 80) ** setting.brevity
-        if sentence.text[0] in "\"'“‘„«「" or sentence.text[-1] in "\"'”’»」?？؟":
+        if sentence.text[0] in "\"'“‘„«「" or sentence.text[-1] in "\"'”’»」":
             factor *= setting.quotation
+        if sentence.text[-1] in "?？؟":
+            factor *= QUESTION
         terms = {token.term for token in sentence.tokens if token.is_content}
         # Without a list of pronouns the test is only a suspicion, and a lead is above it.
         leans = leans_back(sentence, lang) and (rank > 1 or lang in LEANING)

@@ -8,6 +8,7 @@ from language.tokens import Tag
 from summarizer.summary_wording import FURNITURE, LEANING
 
 SHORTEST, LONGEST = 30, 600  # in letters
+LONGEST_DECK = 32  # Chinese characters
 IDEOGRAPH = 2.6  # letters that say as much as one character of Chinese or Japanese
 
 _FULL_STOP = re.compile(r"""(?<![.…])[.!?。！？؟।۔։።][\s"'”’»“」』)）]*$""")
@@ -23,8 +24,10 @@ _DATELINE = re.compile(
     r"|[A-Z][A-Z. ]{3,25}(?:, [\w. ]{2,20}){0,2} ?(?:--|[–—]|- ) ?"
     # 新华社北京3月9日电（记者 张帆） ; 本报讯 ; 【ワシントン共同】
     r"|[^\s，。,]{0,16}(?:\d日[电讯]|[报网社][讯电](?=[\s(（]))\s*(?:[(（][^)）]{1,40}[)）])?[\s:：]*|\w{2,6}消息\s+"
+    r"|(?:(?:本报)?(?:记者|通讯员|实习生) \w{2,4} )+(?:报道 )?"
     r"|[【［][^】］]{1,30}[】］]\s*"
-    # دبي (رويترز) - ; القاهرة - أحمد علي:
+    # دبي (رويترز) - ; القاهرة - أحمد علي: ; دبي: «الخليج»
+    r"|[ء-ي]+(?: [ء-ي]+)? ?[:-] ?«[^»]{2,15}»:? ?"
     r"|(?:[ء-ي]+ ){1,3}(?:\([^()]{2,20}\) ?[-–:]|[-–] [^:.،]{2,30}:) ?)"
 )
 _PAIRS = {"«": "»", "「": "」", "『": "』", "(": ")", "（": "）"}
@@ -84,18 +87,26 @@ def letters(text: str, lang: str) -> float:
 
 def prose_of(document: Document) -> dict[int, Sentence]:
     """The sentences of reporting, without datelines, by their places in `document.sentences`."""
-    prose = {}
+    prose: dict[int, Sentence] = {}
     paragraph, is_quoted, is_unfinished = 0, False, False
     for place, sentence in enumerate(document.sentences):
         if sentence.paragraph != paragraph:
             paragraph, is_quoted = sentence.paragraph, False
         text = without_dateline(sentence.text)
         is_fragment = is_quoted or (is_unfinished and text[:1].islower())
-        if not is_fragment and is_news_prose(text, document.lang):
+        is_caption = not prose and _is_line_above_lead(document, place)
+        if not is_fragment and not is_caption and is_news_prose(text, document.lang):
             prose[place] = _ending(sentence, text)
         is_quoted ^= sum(map(text.count, '"“”„«»「」')) % 2 == 1
         is_unfinished = text[-1:].isalnum()
     return prose
+
+
+def _is_line_above_lead(document: Document, place: int) -> bool:
+    """Chinese sites put captions and decks there, with a full stop and no other sign."""
+    line, *after = document.sentences[place : place + 3]
+    is_short = document.lang == "zh" and len(line.text) <= LONGEST_DECK
+    return is_short and len(after) == 2 and after[0].paragraph == line.paragraph + 1 == place + 2
 
 
 def _ending(sentence: Sentence, text: str) -> Sentence:

@@ -10,12 +10,14 @@ NOT_OPENING = 0.8
 KEY_SHARE = 0.2
 
 
-def key_entities(document: Document, share: float = KEY_SHARE) -> dict[str, float]:
-    """The relative frequency of the commonest terms: the top `share` of them, and any that tie."""
+def key_entities(document: Document) -> dict[str, float]:
+    """The relative frequency of the commonest terms: the top fifth, and any that tie."""
     counts = Counter([token.term for token in document.content_words()])
     if not counts:
         return {}
-    threshold = sorted(counts.values(), reverse=True)[int(share * (len(counts) - 1))]
+    threshold = sorted(counts.values(), reverse=True)[int(KEY_SHARE * (len(counts) - 1))]
+    if max(counts.values()) > 1:  # or else every word of a short text would tie
+        threshold = max(threshold, 2)
     total = counts.total()
     return {term: count / total for term, count in counts.items() if count >= threshold}
 

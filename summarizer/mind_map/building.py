@@ -9,7 +9,7 @@ from language.tokens import NameType
 from summarizer.entities import Entity
 from summarizer.mind_map.facts import IDEAL, facts_in
 from summarizer.mind_map.merging import ToldFacts
-from summarizer.mind_map.tree import MOST_BRANCHES, MOST_FACTS, Branch, MindMap, as_root
+from summarizer.mind_map.tree import MOST_BRANCHES, Branch, MindMap, as_root
 from summarizer.summary_prose import letters
 
 MOST_SENTENCES = 50  # read for facts
@@ -31,6 +31,14 @@ class _Fact(NamedTuple):
     weight: float
 
 
+class _Shoot(NamedTuple):
+    """A branch that is still growing."""
+
+    subject: _Subject
+    leaves: list[str]
+    untold: Iterator[str]
+
+
 def mind_map_of(
     document: Document, prose: Mapping[int, Sentence], entities: Sequence[Entity], keyphrases: Sequence[str]
 ) -> MindMap:
@@ -44,26 +52,38 @@ def mind_map_of(
     spare = [_Subject(phrase, [phrase]) for phrase in keyphrases if phrase.lower() not in names]
     spare += [_subject(entity) for entity in entities[:MOST_ENTITIES] if len(entity.mentions) == 1]
 
-    # Every branch gets its first fact before any gets a second.
-    branches: list[tuple[_Subject, list[str], Iterator[str]]] = []
-    for subjects, most in ((key, MOST_BRANCHES), (spare, ENOUGH_BRANCHES)):
-        for subject in subjects:
-            if len(branches) >= most or len(subject.name) > LONGEST_NAME:
-                continue
-            if subjects is spare and any(_overlap(subject.name, other.name) for other, _, _ in branches):
-                continue
-            untold: Iterator[str] = filter(told.add, _facts_about(subject, facts))
-            if first := next(untold, None):
-                branches.append((subject, [first], untold))
-    room = MOST_LEAVES - len(branches)
-    for _, leaves, untold in branches * (MOST_FACTS - 1):
-        if room and (leaf := next(untold, None)):
-            leaves.append(leaf)
-            room -= 1
+    # Key entities have the first two picks of the facts, in turn.
+    shoots: list[_Shoot] = []
+    for subject in key:
+        if len(shoots) < MOST_BRANCHES:
+            shoots += _sprout(subject, facts, told)
+    _grow(shoots)
+    for subject in spare:
+        if len(shoots) < ENOUGH_BRANCHES and not any(_overlap(subject, other.subject) for other in shoots):
+            shoots += _sprout(subject, facts, told)
+    _grow(shoots)
 
+    if sum(len(shoot.leaves) for shoot in shoots) < 2:  # one fact makes no map
+        return MindMap(root)
     order = [fact.text for fact in facts].index
-    grown = [Branch(s.name, tuple(sorted(leaves, key=order)), s.is_person) for s, leaves, _ in branches]
-    return MindMap(root, tuple(grown))
+    branches = [Branch(s.name, tuple(sorted(leaves, key=order)), s.is_person) for s, leaves, _ in shoots]
+    return MindMap(root, tuple(branches))
+
+
+def _sprout(subject: _Subject, facts: Sequence[_Fact], told: ToldFacts) -> list[_Shoot]:
+    """A shoot with its best fact, or none if there is nothing new to say."""
+    untold = filter(told.add, _facts_about(subject, facts))
+    first = next(untold, None) if 1 < len(subject.name) <= LONGEST_NAME else None
+    return [_Shoot(subject, [first], untold)] if first else []
+
+
+def _grow(shoots: Sequence[_Shoot]) -> None:
+    """One more fact for each, while there is room."""
+    room = MOST_LEAVES - sum(len(shoot.leaves) for shoot in shoots)
+    for shoot in shoots:
+        if room > 0 and (leaf := next(shoot.untold, None)):
+            shoot.leaves.append(leaf)
+            room -= 1
 
 
 def _facts(document: Document, prose: Mapping[int, Sentence]) -> Iterator[_Fact]:
@@ -100,5 +120,5 @@ def _find_word(word: str, text: str) -> int:
     return -1 if neighbours.lower() != neighbours.upper() else start
 
 
-def _overlap(name: str, other: str) -> bool:
-    return name.lower() in other.lower() or other.lower() in name.lower()
+def _overlap(one: _Subject, other: _Subject) -> bool:
+    return one.name.lower() in other.name.lower() or other.name.lower() in one.name.lower()

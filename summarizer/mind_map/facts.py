@@ -10,6 +10,7 @@ from summarizer.summary_prose import has_half_a_quotation, letters
 from summarizer.summary_wording import LEANING
 
 SHORTEST, IDEAL, LONGEST = 32, 100, 130  # in letters; the ideal is about 16 English words
+MOST_WORDS = 18
 TAGGED = ("en", "ru", "zh")  # the languages in which a clause is checked for a subject and a verb
 AUXILIARIES = {"is", "are", "was", "were", "has", "have", "had", "will", "would", "can", "could", "may"}
 AUXILIARIES |= {"said", "says", "did", "был", "была", "было", "были", "будет", "будут"}
@@ -22,7 +23,7 @@ def facts_in(sentence: Sentence, lang: str) -> Iterator[str]:
     grammar = GRAMMARS.get(lang, Grammar())
     text = sentence.text.rstrip(" .。!！।۔")
     lower = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
-    if text.endswith(("?", "？", "؟")) or grammar.personal.search(lower):
+    if text.endswith(("?", "？", "؟")):
         return
     if sentence.tokens[-1].text.count(".") > 1:  # the stop also belongs to "U.S."
         text, lower = f"{text}.", f"{lower}."
@@ -35,29 +36,38 @@ def facts_in(sentence: Sentence, lang: str) -> Iterator[str]:
     ends = [found.start() for found in grammar.tail.finditer(lower, first, stop)]
     ends = [stop, *(end for end in reversed(ends) if not any(a <= end < b for a, b in asides))]
 
+    told = 0  # where the last fact ended
     for start in (first, *(found.end() for found in grammar.joint.finditer(lower, first, stop))):
         if start > first and (grammar.hedge.search(lower, 0, start) or has_half_a_quotation(text[:start])):
             return
-        if lang in LEANING and LEANING[lang].match(lower[start : start + 40]):
+        if start < told or (lang in LEANING and LEANING[lang].match(lower[start : start + 40])):
             continue
         fitting = ""
         for end in ends:
-            clause = _without(asides, text, start, end)
+            clause = _without(asides, text, start, end).rstrip(" -–—,،")
             fact = clause + text[stop:]
-            if letters(clause, lang) < SHORTEST or letters(fact, lang) > LONGEST:
+            if not _fits(clause, fact, lang) or grammar.unclear.search(fact.lower()):
                 continue
-            is_whole = start == first and end == stop
-            if is_whole or (
-                (end == stop or _can_end(lower[start:end], lower[end:stop], grammar))
-                and not grammar.incomplete.search(clause.lower())
-                and _is_clause([t for t in sentence.tokens if start <= t.start < end], lang, start > first)
-                and not has_half_a_quotation(clause)
-            ):
-                fitting = fact
+            tokens = [token for token in sentence.tokens if start <= token.start < end]
+            if start == first and end == stop:
+                is_sound = lang not in TAGGED or any(map(_is_finite, tokens[1:], tokens))
+            else:
+                is_sound = (
+                    (end == stop or _can_end(lower[start:end], lower[end:stop], grammar))
+                    and not grammar.incomplete.search(clause.lower())
+                    and _is_clause(tokens, lang, start > first)
+                )
+            if is_sound and not has_half_a_quotation(fact):
+                fitting, told = fact, end
                 if letters(fact, lang) <= IDEAL:
                     break
         if fitting:
             yield " ".join(_capitalised(fitting).split())
+
+
+def _fits(clause: str, fact: str, lang: str) -> bool:
+    is_short = letters(fact, lang) <= LONGEST and fact.count(" ") < MOST_WORDS
+    return is_short and letters(clause, lang) >= SHORTEST
 
 
 def _without(asides: list[tuple[int, int]], text: str, start: int, end: int) -> str:
@@ -70,8 +80,8 @@ def _without(asides: list[tuple[int, int]], text: str, start: int, end: int) -> 
 
 
 def _can_end(kept: str, dropped: str, grammar: Grammar) -> bool:
-    """ "He did not resign because of the scandal" does not say that he did not resign."""
-    if grammar.hedge.search(dropped):
+    """A cut can reverse: "He did not resign because of it" does not say that he did not resign."""
+    if grammar.hedge.search(dropped) or grammar.resumed.search(dropped):
         return False
     return bool(_COMMA.match(dropped.lstrip())) or not grammar.negation.search(kept)
 
@@ -80,8 +90,8 @@ def _is_clause(tokens: list[Token], lang: str, follows_another: bool) -> bool:
     """A subject and a verb, and a verb for each "that" or "who". Some clauses borrow an earlier subject."""
     if lang == "ja":
         return any(token.text in ("は", "が") for token in tokens)
-    if lang not in TAGGED:
-        return True
+    if lang not in TAGGED or not tokens:
+        return bool(tokens)
     if follows_another and tokens[0].tag is not Tag.PROPER_NOUN and tokens[0].lemma not in ("the", "a"):
         return False
     needed, previous = 1, tokens[0]

@@ -9,7 +9,8 @@ from summarizer.mind_map.wrapping import BOLD, text_width, wrap
 WIDE, NARROW = 660, 340
 MARGIN = 8
 LINE_HEIGHT = 1.4
-FACT_GAP, BRANCH_GAP = 8, 22
+SMALLEST_LABEL = 10
+FACT_GAP, BRANCH_GAP = 9, 22
 
 Point = tuple[float, float]
 Curve = tuple[Point, Point, Point, Point]  # a cubic Bézier
@@ -76,11 +77,11 @@ class Layout(NamedTuple):
 
 def wide_layout(mind_map: MindMap) -> Layout:
     """Three columns: the root, the names and the facts."""
-    names_at, name_width, facts_at = 192, 142, 368
-    root = Box.around(mind_map.root, ROOT, 152)
+    names_at, name_width, facts_at = 204, 146, 380
+    root = _column_label(mind_map.root, ROOT, 164)
     rows = []
     for branch in mind_map.branches:
-        name = Box.around(branch.name, NAME, name_width)
+        name = _column_label(branch.name, NAME, name_width)
         facts = [Box.around(fact, FACT, WIDE - MARGIN - facts_at) for fact in branch.facts]
         rows.append((name, facts, sum(fact.height + FACT_GAP for fact in facts) - FACT_GAP))
     total = sum(max(name.height, height) + BRANCH_GAP for name, _, height in rows) - BRANCH_GAP
@@ -117,6 +118,15 @@ def narrow_layout(mind_map: MindMap) -> Layout:
         limbs.append(Limb(name, facts, bough, twigs))
         y = max(box.bottom for box in (name, *facts))
     return Layout(NARROW, y + MARGIN, root, limbs)
+
+
+def _column_label(text: str, lettering: Lettering, widest: float) -> Box:
+    """A long word is set a little smaller, if that saves breaking it."""
+    longest = max((text_width(word, BOLD) for word in text.split()), default=0)
+    room = widest - 2 * lettering.padding[0]
+    if longest * SMALLEST_LABEL <= room < longest * lettering.size:
+        lettering = lettering._replace(size=int(room / longest))
+    return Box.around(text, lettering, widest)
 
 
 def _stacked(boxes: list[Box], x: float, y: float) -> list[Box]:

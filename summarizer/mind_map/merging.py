@@ -52,7 +52,8 @@ class ToldFacts:
         text = fact.casefold()
         triples: set[tuple[str, ...]] = set(zip(text, text[1:], text[2:], strict=False))
         numbers = set(_NUMBER.findall(text))
-        if any(numbers <= n and len(triples & t) >= REPEAT * len(triples) for t, n in self._told):
-            return False
+        for told, told_numbers in self._told:
+            if numbers <= told_numbers and len(triples & told) >= REPEAT * len(triples):
+                return False
         self._told.append((triples, numbers))
         return True
