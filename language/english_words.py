@@ -22,7 +22,8 @@ ACRONYMS = {"US", "U.S.", "WHO", "IT"}  # spelled like stop words
 # As `words.WORD`, but "O'Brien", "don't" and "AT&T" stay whole, and the "'s" of "Spain's" stands alone.
 _CLITIC = r"['’](?i:s|d|m|ll|re|ve)\b"
 ENGLISH_WORD = regex.compile(
-    r"(?:[A-Z]\.){2,}|U\.[SKN]\b|[ap]\.m\b\.?|\d+(?:[.,:]\d+)+|[A-Z]{1,2}&[A-Z]\b"
+    r"[A-Z]?[a-z]++(?= )"  # most words, and quicker than the general rule
+    r"|(?:[A-Z]\.){2,}|U\.[SKN]\b|[ap]\.m\b\.?|\d+(?:[.,:]\d+)+|[A-Z]{1,2}&[A-Z]\b"
     rf"|[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}\xad]*(?:(?!{_CLITIC})['’]\p{{L}}+)?|{_CLITIC}|(?=\S)\X"
 )
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))

@@ -1,7 +1,7 @@
 """HowNet's Chinese concepts, compared by equations 2 and 3 of the PNFS paper. The operator has the data."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, combinations
 from operator import mul
@@ -61,7 +61,8 @@ class HowNet:
 
     def _concept_similarity(self, a: Concept, b: Concept) -> float:
         """Equation 3."""
-        return sum(map(mul, BETAS, accumulate(map(self._part_similarity, a, b), mul)))
+        products: Iterable[float] = accumulate(map(self._part_similarity, a, b), mul)
+        return sum(beta * product for beta, product in zip(BETAS, products, strict=True))
 
     def _part_similarity(self, a: list[tuple[str, str]], b: list[tuple[str, str]]) -> float:
         """The mean, over the items of both, of the best match in the same role on the other side."""

@@ -59,7 +59,8 @@ class _Uses:
 def candidates_of(document: Document, tf_idf: Mapping[str, float]) -> list[Candidate]:
     """The best words by TF-IDF, word class and position, best first."""
     uses, factors = _uses_by_term(document), FACTORS.get(document.lang, Factors())
-    weights = {term: tf_idf[term] * _prominence(uses[term], factors) for term in uses}
+    by_tag = {Tag.NOUN: 1.0, Tag.PROPER_NOUN: factors.name}
+    weights = {term: tf_idf[term] * _prominence(uses[term], factors, by_tag) for term in uses}
     candidates, grammar = [], grammar_for(document.lang)
     for term in nlargest(CANDIDATES, weights, key=weights.__getitem__):
         token, sentences = _typical(uses[term]), frozenset(uses[term].sentences)
@@ -85,9 +86,8 @@ def _uses_by_term(document: Document) -> dict[str, _Uses]:
     return by_term
 
 
-def _prominence(uses: _Uses, factors: Factors) -> float:
+def _prominence(uses: _Uses, factors: Factors, by_tag: Mapping[Tag, float]) -> float:
     count, length = len(uses.tokens), len(uses.tokens[0].text)
-    by_tag = {Tag.NOUN: 1.0, Tag.PROPER_NOUN: factors.name}
     word_class = sum([by_tag.get(token.tag, factors.other_class) for token in uses.tokens]) / count
     return (
         math.pow(count, FREQUENCY_POWER)
@@ -103,6 +103,8 @@ def _typical(uses: _Uses) -> Token:
     """The use to show: the dictionary form if the text has it, else the commonest, else the shortest."""
     # A headline's capitals and tags are the least reliable.
     tokens = uses.tokens[uses.sentences.count(0) :] or uses.tokens
+    if len(tokens) == 1:
+        return tokens[0]
     forms = Counter([token.text for token in tokens])
     return max(
         tokens,

@@ -64,10 +64,12 @@ def _cohesion(candidates: list[Candidate], links: Links, chains: list[list[int]]
 def _ties_to_title(candidates: list[Candidate]) -> list[float]:
     """For the words that the title leaves out; its own have had their reward."""
     in_title = [word for word in candidates if 0 in word.sentences]
-    return [
-        0 if 0 in word.sentences else sum([dice(word.sentences, t.sentences) * t.weight for t in in_title])
-        for word in candidates
-    ]
+    ties = [0.0] * len(candidates)
+    for position, word in enumerate(candidates):
+        if 0 not in word.sentences:
+            for other in in_title:
+                ties[position] += dice(word.sentences, other.sentences) * other.weight
+    return ties
 
 
 def _best_first(keywords: list[Keyword]) -> list[Keyword]:

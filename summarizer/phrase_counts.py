@@ -1,7 +1,7 @@
 """An article's distinct noun phrases, with how and where it uses them."""
 
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from statistics import mode
 
 from language.document import Document
 from language.phrases import grammar_for, noun_phrases
@@ -13,7 +13,7 @@ class Phrase:
     terms: list[str]
     tokens: list[Token]  # of its first use in the text, whose tags are better than a headline's
     offset: int  # of that use, in characters
-    forms: list[str] = field(default_factory=list)  # one for each use
+    forms: list[str]  # one for each use
     whole_uses: int = 0  # not inside a longer phrase
     in_title: bool = False
 
@@ -26,7 +26,7 @@ class Phrase:
 
     @property
     def usual_form(self) -> str:
-        return Counter(self.forms).most_common(1)[0][0]
+        return mode(self.forms)
 
 
 def phrases_of(document: Document) -> list[Phrase]:
@@ -36,7 +36,7 @@ def phrases_of(document: Document) -> list[Phrase]:
         for tokens, is_whole in noun_phrases(sentence, grammar):
             key, start = " ".join([token.term for token in tokens]), tokens[0].start
             if not (phrase := phrases.get(key)):
-                phrase = phrases[key] = Phrase(key.split(), tokens, sentence.start + start)
+                phrase = phrases[key] = Phrase(key.split(), tokens, sentence.start + start, [])
             phrase.forms.append(sentence.text[start : tokens[-1].end])
             phrase.whole_uses += is_whole
             phrase.in_title = sentence is document.title

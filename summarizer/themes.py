@@ -25,12 +25,14 @@ def themes_of(
     """Strongest first. Each has two items or more, and no word is shown twice."""
     forms: dict[str, list[str]] = defaultdict(list)
     noun_uses: Counter[str] = Counter()
+    chained = {keyword.term for chain in chains for keyword in chain}
     for token in document.content_words():
         forms[token.term].append(token.text)
-        noun_uses[token.term] += token.tag in NOUNS
+        if token.term in chained:
+            noun_uses[token.term] += token.tag in NOUNS
     nouns = {term for term, uses in noun_uses.items() if 2 * uses >= len(forms[term])}
     leading = {keyword.term for keyword in keywords[:TOP_KEYWORDS]} & nouns
-    fixed, grammar = _fixed_phrases(phrases, forms), grammar_for(document.lang)
+    fixed, grammar = _fixed_phrases(phrases, chained, forms), grammar_for(document.lang)
 
     themes: list[Theme] = []
     shown: set[str] = set()
@@ -53,10 +55,12 @@ def themes_of(
     return themes[:MOST_THEMES]
 
 
-def _fixed_phrases(phrases: Sequence[Phrase], forms: Mapping[str, list[str]]) -> dict[str, Phrase]:
+def _fixed_phrases(
+    phrases: Sequence[Phrase], chained: set[str], forms: Mapping[str, list[str]]
+) -> dict[str, Phrase]:
     """The phrase to show in place of a word: its full name, or one that has most of its uses."""
     fixed: dict[str, Phrase] = {}
-    longer = [phrase for phrase in phrases if len(phrase.terms) > 1]
+    longer = [phrase for phrase in phrases if len(phrase.terms) > 1 and not chained.isdisjoint(phrase.terms)]
     for phrase in sorted(longer, key=lambda phrase: (len(phrase.forms), len(phrase.terms))):
         uses, is_name = len(phrase.forms), phrase.is_name
         if is_name or uses > 1:

@@ -44,7 +44,8 @@ def _with_compounds(sentence: Sentence, grammar: Grammar) -> list[Token]:
     """With "in-flight" and "Bank of England" as one token each, whose term is its words' terms."""
     tokens: list[Token] = []
     for token in sentence.tokens:
-        if len(tokens) > 1 and tokens[-1].text in grammar.links and grammar.binds(*tokens[-2:], token):
+        follows_link = len(tokens) > 1 and tokens[-1].text in grammar.links
+        if follows_link and grammar.binds(tokens[-2], tokens[-1], token):
             first = tokens[-2]
             is_noun = token.tag in (Tag.NOUN, Tag.PROPER_NOUN, Tag.UNKNOWN)
             tokens[-2:] = [

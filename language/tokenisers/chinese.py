@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import regex
 import rjieba
 import stopwordsiso
 
@@ -22,14 +23,16 @@ TAGS = {
     "m": Tag.NUMBER,
 }
 CONTENT = {Tag.NOUN, Tag.PROPER_NOUN, Tag.VERB, Tag.ADJECTIVE}
+# jieba keeps only ASCII words whole, so it is shown an "a" for each of these.
+_OTHER_LETTER = regex.compile(r"[^\P{L}\p{Han}\p{ASCII}]")
 
 
 def tokens_of(sentence: str) -> list[Token]:
-    tokens, end = [], 0
-    for text, label in rjieba.tag(narrowed(sentence)):
+    tokens, end, plain = [], 0, narrowed(sentence)
+    for text, label in rjieba.tag(_OTHER_LETTER.sub("a", plain)):
         start, end = end, end + len(text)
         if not text.isspace():
-            tokens.append(Token(sentence[start:end], start, end, *_describe(text, label)))
+            tokens.append(Token(sentence[start:end], start, end, *_describe(plain[start:end], label)))
     return tokens
 
 
@@ -38,7 +41,7 @@ def _describe(text: str, label: str) -> Word:
     if other := non_word(text):
         return other
     word = fold(text)
-    if word.isascii():
+    if word.isascii() or _OTHER_LETTER.search(word):
         return english_words.describe(text)
     tag = TAGS.get(label[:2]) or TAGS.get(label[0], Tag.FUNCTION)
     is_content = tag in CONTENT and word not in STOP_WORDS

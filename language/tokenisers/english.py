@@ -43,14 +43,14 @@ def tokens_of(sentence: str) -> list[Token]:
     is_headline = not any(len(word) > 4 and word.islower() for word in sentence.split())
     tokens, previous, opens = [], "", True
     for found in ENGLISH_WORD.finditer(sentence):
-        text = found[0]
+        text, start = found[0], found.start()
         term, lemma, tag, is_content, _ = _tagged(text, opens or is_headline)
         if is_content:
-            if tag is Tag.VERB and previous in BEFORE_NOUNS:
+            if previous in BEFORE_NOUNS and tag is Tag.VERB:
                 tag = Tag.PARTICIPLE if text.endswith("ed") else Tag.NOUN
-            elif tag in (Tag.NOUN, Tag.PARTICIPLE) and previous in BEFORE_VERBS:
+            elif previous in BEFORE_VERBS and tag in (Tag.NOUN, Tag.PARTICIPLE):
                 tag = Tag.VERB
-        tokens.append(Token(text, *found.span(), term, lemma, tag, is_content, None))
+        tokens.append(Token(text, start, start + len(text), term, lemma, tag, is_content, None))
         previous, opens = text.lower(), text in OPENERS or (opens and tag is Tag.SYMBOL)
     return tokens
 
@@ -71,7 +71,7 @@ def _tagged(text: str, capital_is_expected: bool) -> Word:
         tag = LEXICON.get(lower) or LEXICON.get(text, Tag.PROPER_NOUN)
     else:
         tag = Tag.PROPER_NOUN
-    return word._replace(tag=tag)
+    return Word(word.term, word.lemma, tag, is_content=True)
 
 
 def _tag_by_suffix(word: str) -> Tag:

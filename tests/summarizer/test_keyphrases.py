@@ -45,3 +45,7 @@ def test_a_name_is_one_item_of_a_chain_with_every_form_to_highlight():
 
 def test_a_name_alone_is_no_chain():
     assert findings("It was in San Antonio. They were in San Antonio.").chains == []
+
+
+def test_a_word_in_another_alphabet_stays_whole_in_chinese():
+    assert "Москва" in findings("他们到了Москва。", "zh").keyphrases
