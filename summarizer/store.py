@@ -3,12 +3,13 @@
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
 
 from aggregator.models import HOUSE, Article
-from language.document import tokenise
+from language.document import Document, tokenise
 from summarizer.embedding import embedding_of
 from summarizer.findings import Findings, analyse
 from summarizer.models import Analysis
@@ -20,8 +21,18 @@ MOST_ENTITIES = 20
 _counting = threading.Lock()  # threads share the house statistics
 
 
-def analyse_articles(articles: Sequence[Article]) -> list[Analysis]:
-    """Unsaved rows, in order. Load the articles with `select_related("body")`.
+@dataclass(frozen=True)
+class Analysed:
+    """With the document, so that no later step has to tokenise the article again."""
+
+    article: Article
+    document: Document
+    findings: Findings
+    row: Analysis  # not yet saved
+
+
+def analyse_articles(articles: Sequence[Article]) -> list[Analysed]:
+    """In order. Load the articles with `select_related("body")`.
 
     An article is weighed against the house's articles and its own scope's, stored or in this batch.
     """
@@ -38,15 +49,16 @@ def analyse_articles(articles: Sequence[Article]) -> list[Analysis]:
             statistics = []
             for scope in dict.fromkeys([HOUSE, article.scope]):
                 statistics += [stored[scope].by_language[article.lang], batch[scope, article.lang]]
-            analyses.append(_row(article, analyse(document, statistics, settings.PNFS_HOWNET_DIR)))
+            findings = analyse(document, statistics, settings.PNFS_HOWNET_DIR)
+            analyses.append(Analysed(article, document, findings, _row(article, findings)))
     return analyses
 
 
 @transaction.atomic
-def save_analyses(analyses: Sequence[Analysis]) -> None:
+def save_analyses(analysed: Sequence[Analysed]) -> None:
     """Replaces any that the articles had, under new ids."""
-    Analysis.objects.filter(article__in=[analysis.article_id for analysis in analyses]).delete()
-    Analysis.objects.bulk_create(analyses)
+    Analysis.objects.filter(article__in=[each.article for each in analysed]).delete()
+    Analysis.objects.bulk_create(each.row for each in analysed)
 
 
 def _row(article: Article, findings: Findings) -> Analysis:

@@ -35,11 +35,11 @@ class Analyse(Step):
         return len(batch)
 
     def _analyse(self, batch: list[Job]) -> None:
-        analyses = analyse_articles([job.article for job in batch])
-        texts = [search_text(each.article, each.article.body.text_to_analyse, each) for each in analyses]
+        analysed = analyse_articles([job.article for job in batch])
+        texts = [search_text(each.article, each.article.body.text_to_analyse, each.row) for each in analysed]
         with transaction.atomic():
             held = jobs.finish(batch)
-            analyses = [analysis for analysis in analyses if analysis.article_id in held]
-            save_analyses(analyses)
+            analysed = [each for each in analysed if each.article.pk in held]
+            save_analyses(analysed)
             save_search_texts([text for text in texts if text.article_id in held])
-            assign_topics(analyses)
+            assign_topics([each.article for each in analysed])

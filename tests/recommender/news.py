@@ -3,10 +3,8 @@
 import numpy as np
 
 from recommender.front_page import for_you
-from recommender.topics import assign_topics
-from summarizer.store import analyse_articles, save_analyses
 from summarizer.term_vector import TERM, term_id
-from tests.factories import make_article
+from tests.factories import analysed, make_article
 
 HEADLINES = {
     "sports": [
@@ -51,12 +49,7 @@ HEADLINES = {
 
 
 def publish(title, text="", **fields):
-    article = make_article(title, text, **fields)
-    analyses = analyse_articles([article])
-    save_analyses(analyses)
-    assign_topics(analyses)
-    article.refresh_from_db()
-    return article
+    return analysed(make_article(title, text, **fields))
 
 
 def picked(reader, count=None):

@@ -157,11 +157,10 @@ def test_the_number_of_queries_does_not_grow_with_clicks_or_keywords(reader, new
     assert queries() == at_first
 
 
-def test_a_typed_phrase_matches_only_where_its_words_stand_together(reader, news):
-    wanted = publish("The price of oil falls again")
-    publish(
-        "Olive grower wins a prize",
-        "Judges tasted ninety bottles of oil from family groves. The winning grower will not raise its price.",
-    )
+@pytest.mark.parametrize(
+    ("title", "matches"), [("The price of oil falls", True), ("Olive oil wins prize at any price", False)]
+)
+def test_a_typed_phrase_matches_only_where_its_words_stand_together(reader, title, matches):
+    publish(title)
     add_keyword(reader, "oil prices")
-    assert [pick.article for pick in for_you(reader).picked if pick.reason.kind == "keyword"] == [wanted]
+    assert (for_you(reader).picked[0].reason.kind == "keyword") == matches

@@ -67,7 +67,7 @@ def test_a_result_that_says_the_same_is_folded_and_one_click_away(client):
 def test_filters_narrow_by_source_topic_date_and_state(reader):
     feed = make_feed(topic="business")
     old = analysed(make_article("Old", BUSINESS[0][1][1], feed, hours_old=100))
-    new = analysed(make_article("New", BUSINESS[1][1][2], topic="science"))
+    new = analysed(make_article("New", BUSINESS[1][1][2], make_feed(topic="science")))
     mark_read(reader, [old.pk])
     save_for_later(reader, [new.pk])
     before = (timezone.now() - timedelta(days=2)).date()

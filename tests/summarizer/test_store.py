@@ -21,7 +21,7 @@ def store(*articles):
 
 
 def probe(feed=None):
-    return analyse_articles([make_article("Walrus meets narwhal", feed=feed)])[0]
+    return analyse_articles([make_article("Walrus meets narwhal", feed=feed)])[0].row
 
 
 def test_analysing_writes_nothing_and_saving_replaces_under_a_new_id():
@@ -38,7 +38,9 @@ def test_analysing_writes_nothing_and_saving_replaces_under_a_new_id():
 
 
 def test_terms_start_with_the_keywords_and_have_unit_length():
-    [analysis] = analyse_articles([make_article("Ferry strike", "Crews quietly left the ferry in port.")])
+    analysis = analyse_articles([make_article("Ferry strike", "Crews quietly left the ferry in port.")])[
+        0
+    ].row
     terms, keywords = unpack(analysis.terms), analysis.keywords
     assert terms["id"][: len(keywords)].tolist() == [term_id(keyword["term"]) for keyword in keywords]
     assert len(terms) > len(keywords)
@@ -52,7 +54,7 @@ def test_an_article_without_words_is_stored_empty():
 
 
 def test_the_first_article_of_a_site_knows_which_words_are_common():
-    [analysis] = analyse_articles([make_article("A man and a volcano")])
+    analysis = analyse_articles([make_article("A man and a volcano")])[0].row
     assert weight(analysis, "volcano") > 2 * weight(analysis, "man")
 
 
