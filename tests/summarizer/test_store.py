@@ -76,7 +76,7 @@ def test_private_articles_steer_their_own_scope_and_no_other(reader, other_reade
     private = [make_article("Walrus seen", feed=mine) for _ in range(5)]
     same_batch = analyse_articles([make_article("Walrus meets narwhal"), *private])
     save_analyses(same_batch[1:])
-    assert same_batch[0].terms == probe().terms == probe(theirs).terms == before
+    assert same_batch[0].row.terms == probe().terms == probe(theirs).terms == before
     assert weight(probe(mine), "walrus") < weight(probe(), "walrus")
 
 
