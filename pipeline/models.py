@@ -10,6 +10,7 @@ class Job(models.Model):
     class Step(models.TextChoices):
         FILTER = "filter"
         ANALYSE = "analyse"
+        GROUP = "group"
 
     article = models.ForeignKey(Article, models.CASCADE, related_name="jobs")
     step = models.CharField(max_length=10, choices=Step)

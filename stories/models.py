@@ -28,3 +28,49 @@ class SqliteSearchIndex(models.Model):
 
     def __str__(self) -> str:
         return str(self.article)
+
+
+class Story(models.Model):
+    """One event. It stores no title or count, as those depend on which of its articles a reader may see."""
+
+    # Always a live story, so that an old address leads on in one step.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "stories"
+
+    def __str__(self) -> str:
+        return f"Story {self.pk}"
+
+
+class Placement(models.Model):
+    """An analysed article's place in a story. Its reprints are the articles that share its `twin_key`."""
+
+    article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="placement")
+    story = models.ForeignKey(Story, models.CASCADE, related_name="placements")
+    # The article's twin key before grouping and after it, so that a fold can be undone.
+    own_key = models.CharField(max_length=64, db_index=True)
+    given_key = models.CharField(max_length=64)
+    turn = models.BigIntegerField(default=0, db_index=True)  # in which it last changed
+
+    def __str__(self) -> str:
+        return f"{self.article} in {self.story}"
+
+
+class GroupingTurn(models.Model):
+    """The one row that a worker locks while it groups a batch."""
+
+    number = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}"
+
+
+class StoredSketch(models.Model):
+    """What grouping compares: the packed arrays of a `Sketch`."""
+
+    article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="sketch")
+    packed = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.article)

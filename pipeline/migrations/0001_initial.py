@@ -22,7 +22,10 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "step",
-                    models.CharField(choices=[("filter", "Filter"), ("analyse", "Analyse")], max_length=10),
+                    models.CharField(
+                        choices=[("filter", "Filter"), ("analyse", "Analyse"), ("group", "Group")],
+                        max_length=10,
+                    ),
                 ),
                 ("due_at", models.DateTimeField(default=django.utils.timezone.now, null=True)),
                 ("claimed_by", models.UUIDField(null=True)),
