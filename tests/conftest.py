@@ -12,6 +12,7 @@ from accounts.models import User
 from aggregator.fetcher import Fetcher
 from aggregator.robots import forget_robots
 from recommender.cache import forget_caches
+from stories.grouping.store import forget_window
 from summarizer.stored_statistics import forget_statistics
 from tests.publisher import Publisher
 
@@ -27,6 +28,7 @@ PASSWORD = "a long walk home"
 def _fresh_caches():
     forget_caches()
     forget_statistics()
+    forget_window()
     forget_robots()
 
 

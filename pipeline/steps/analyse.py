@@ -6,6 +6,7 @@ from pipeline import jobs
 from pipeline.models import Job
 from pipeline.step import Step
 from recommender.topics import assign_topics
+from stories.grouping.store import save_sketches, sketch_row
 from stories.search.index import save_search_texts, search_text
 from summarizer.store import analyse_articles, save_analyses
 
@@ -37,9 +38,12 @@ class Analyse(Step):
     def _analyse(self, batch: list[Job]) -> None:
         analysed = analyse_articles([job.article for job in batch])
         texts = [search_text(each.article, each.article.body.text_to_analyse, each.row) for each in analysed]
+        sketches = [sketch_row(each) for each in analysed]
         with transaction.atomic():
             held = jobs.finish(batch)
             analysed = [each for each in analysed if each.article.pk in held]
             save_analyses(analysed)
             save_search_texts([text for text in texts if text.article_id in held])
+            save_sketches([sketch for sketch in sketches if sketch.article_id in held])
+            jobs.enqueue([each.article for each in analysed], Job.Step.GROUP)
             assign_topics([each.article for each in analysed])

@@ -10,9 +10,14 @@ class Command(SiteCommand):
     help = "Print every stored article, private feeds' too, as a line of JSON."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        articles = Article.objects.once_among(Article.objects.all()).select_related("body", "analysis")
+        articles = Article.objects.select_related("body", "analysis", "placement")
+        # One row for an address, in however many scopes. A reprint is another outlet's article.
+        seen = set()
         for article in articles.order_by("pk").iterator(chunk_size=200):
-            self.stdout.write(json.dumps(_row(article)))
+            address = article.placement.own_key if hasattr(article, "placement") else article.twin_key
+            if address not in seen:
+                seen.add(address)
+                self.stdout.write(json.dumps(_row(article)))
 
 
 def _row(article: Article) -> dict[str, Any]:
@@ -25,6 +30,6 @@ def _row(article: Article) -> dict[str, Any]:
         "topic": article.topic,
         "published": article.published.isoformat(),
         "keywords": [keyword["word"] for keyword in keywords],
-        "story": article.pk,  # each article is a story of its own
+        "story": article.placement.story_id if hasattr(article, "placement") else f"article-{article.pk}",
         "page": article.get_absolute_url(),
     }

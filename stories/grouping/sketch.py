@@ -1,0 +1,89 @@
+"""What grouping keeps of an article's text: about a kilobyte."""
+
+import struct
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from language.document import Document
+from language.tokens import Token
+from stories.shingles import Checksums, canonise, shingles_of, signature_of
+from summarizer.term_vector import term_id
+
+MOST_TERMS, MOST_FIGURES = 80, 60
+HEADLINE_BOOST, LEAD_BOOST = 1.3, 1.3
+LEAD_WORDS = 30
+FEWEST_SHINGLES = 15  # a shorter text is never taken for a copy
+
+_HEADER = struct.Struct("<5I")
+
+
+@dataclass(frozen=True, slots=True)
+class Sketch:
+    """Packed, as it is stored, since tens of thousands stay in memory."""
+
+    packed: bytes
+
+    @property
+    def shingles(self) -> int:
+        """How many the text has."""
+        return int(_HEADER.unpack_from(self.packed)[0])
+
+    @property
+    def terms(self) -> Checksums:
+        """The heaviest first."""
+        return self._part(0)
+
+    @property
+    def weights(self) -> NDArray[np.float32]:
+        """Of the terms, at unit length."""
+        return self._part(1).view("<f4")
+
+    @property
+    def signature(self) -> Checksums:
+        return self._part(2)
+
+    @property
+    def headline(self) -> Checksums:
+        return self._part(3)
+
+    @property
+    def figures(self) -> Checksums:
+        return self._part(4)
+
+    def _part(self, number: int) -> Checksums:
+        bounds = (0, *_HEADER.unpack_from(self.packed)[1:], (len(self.packed) - _HEADER.size) // 4)
+        start, end = bounds[number : number + 2]
+        return np.frombuffer(self.packed, "<u4", end - start, _HEADER.size + 4 * start)
+
+
+def sketch_of(document: Document, weights: Mapping[int, float], has_own_text: bool = True) -> Sketch:
+    """`weights` are TF-IDF, by term id. A bare headline's document may hold other outlets' headlines."""
+    tokens = [token for sentence in document.sentences for token in sentence.tokens]
+    headline = _ids(token for token in document.title.tokens if token.is_content or _is_figure(token))
+    lead = _ids([token for token in tokens if token.is_content][:LEAD_WORDS])
+    boosts = dict.fromkeys(lead.tolist(), LEAD_BOOST) | dict.fromkeys(headline.tolist(), HEADLINE_BOOST)
+    terms = np.array(list(weights), "<u4")
+    boosted = np.array([weight * boosts.get(term, 1) for term, weight in weights.items()])
+    kept = np.lexsort((terms, -boosted))[:MOST_TERMS]
+    shingles = shingles_of(canonise(tokens) if has_own_text else [])
+    parts = [
+        terms[kept],
+        (boosted[kept] / np.linalg.norm(boosted[kept])).astype("<f4"),
+        signature_of(shingles if len(shingles) >= FEWEST_SHINGLES else shingles[:0]),
+        headline,
+        _ids(filter(_is_figure, document.title.tokens + tokens))[:MOST_FIGURES],
+    ]
+    header = _HEADER.pack(len(shingles), *accumulate(map(len, parts[:-1])))
+    return Sketch(header + b"".join(part.tobytes() for part in parts))
+
+
+def _is_figure(token: Token) -> bool:
+    return token.text[0].isdigit()
+
+
+def _ids(tokens: Iterable[Token]) -> Checksums:
+    return np.array([*dict.fromkeys(term_id(token.term) for token in tokens)], "<u4")
