@@ -23,12 +23,24 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
+    class StoryCut(models.TextChoices):
+        ALL = "all", _("Show all")
+        BALANCED = "balanced", _("Fold repeats")
+        ESSENTIALS = "essentials", _("Only the essentials")
+
+    story_cut = models.CharField(
+        _("A story’s coverage"), max_length=10, choices=StoryCut, default=StoryCut.BALANCED
+    )
     tracked_count = models.PositiveSmallIntegerField(
         _("Stories you follow"), default=6, validators=[MaxValueValidator(50)]
     )
     picked_count = models.PositiveSmallIntegerField(
         _("Picked for you"), default=20, validators=[MaxValueValidator(100)]
     )
+    show_big_stories = models.BooleanField(_("Show big stories from outside my interests"), default=True)
+    languages = models.JSONField(default=list, blank=True)  # codes; empty: inferred from their reading
+    learning_paused = models.BooleanField(_("Pause learning"), default=False)
+    learning_reset_at = models.DateTimeField(null=True, editable=False)  # nothing earlier is learned from
 
     objects: ClassVar[UserManager] = UserManager()
 

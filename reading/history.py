@@ -10,7 +10,10 @@ from reading.models import Click
 
 
 def record_click(reader: User, article: Article) -> None:
-    Click.objects.update_or_create(reader=reader, article=article, defaults={"at": timezone.now()})
+    """While learning is paused, an earlier click that it learns from is neither renewed nor lost."""
+    click = {"at": timezone.now(), "is_interest": not reader.learning_paused}
+    if click["is_interest"] or not clicks_of(reader).filter(article=article, is_interest=True).exists():
+        Click.objects.update_or_create(reader=reader, article=article, defaults=click)
     mark_read(reader, [article.pk])
 
 

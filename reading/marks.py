@@ -28,10 +28,15 @@ def mark_unread(reader: User, article_ids: Iterable[int]) -> None:
     _with_twins(reader, article_ids).update(read_at=None)
 
 
-def save_for_later(reader: User, article_ids: Iterable[int], at: datetime | None = None) -> None:
+def save_for_later(
+    reader: User, article_ids: Iterable[int], at: datetime | None = None, *, in_bulk: bool = False
+) -> None:
+    """What an import or a sync client saves `in_bulk` is not learned from."""
     ids = set(article_ids)
     already = Mark.objects.filter(reader=reader, article__in=ids, saved_at__isnull=False)
-    _set(reader, ids - set(already.values_list("article", flat=True)), saved_at=at or timezone.now())
+    new = ids - set(already.values_list("article", flat=True))
+    is_interest = not (in_bulk or reader.learning_paused)
+    _set(reader, new, saved_at=at or timezone.now(), save_is_interest=is_interest)
 
 
 def unsave(reader: User, article_ids: Iterable[int]) -> None:

@@ -11,6 +11,7 @@ class Click(models.Model):
     reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="clicks")
     article = models.ForeignKey(Article, models.CASCADE, related_name="clicks")
     at = models.DateTimeField(default=timezone.now)
+    is_interest = models.BooleanField(default=True)  # not if learning was paused
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["reader", "article"], name="one_click")]
@@ -32,6 +33,7 @@ class Mark(models.Model):
     article = models.ForeignKey(Article, models.CASCADE, related_name="marks")
     read_at = models.DateTimeField(null=True)
     saved_at = models.DateTimeField(null=True)
+    save_is_interest = models.BooleanField(default=True)  # not if in bulk, or if learning was paused
     feedback = models.SmallIntegerField(choices=Feedback, default=Feedback.NONE)
     feedback_at = models.DateTimeField(null=True)
 

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from aggregator.models import Article
 from aggregator.topics import Topic
 
 MAX_KEYWORD_LENGTH = 100
@@ -31,12 +32,19 @@ class ChosenTopic(models.Model):
 
 
 class Keyword(models.Model):
-    """A keyword that a reader typed or removed. Learned ones are derived from clicks, and not stored."""
+    """A keyword that a reader typed, adjusted or removed. Other learned ones are derived, and not stored."""
+
+    class Level(models.IntegerChoices):
+        LESS = -1
+        NORMAL = 0
+        MORE = 1
+        MOST = 2
 
     reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="keywords")
     text = models.TextField()
     key = models.TextField()  # the text, case-folded
     typed = models.BooleanField(default=False)
+    level = models.SmallIntegerField(choices=Level, default=Level.NORMAL)
     removed = models.BooleanField(default=False)
     # What a removed keyword silences. Stored, because a word's term can depend on the sentence it came from.
     terms = models.JSONField(default=list)
@@ -47,3 +55,40 @@ class Keyword(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Impression(models.Model):
+    """A card that was shown. The cards of one page share their reader and time."""
+
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="impressions")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="impressions")
+    at = models.DateTimeField(db_index=True)
+    position = models.PositiveSmallIntegerField()  # in its group, from 0
+    features = models.BinaryField()  # a float32 for each of the blend's
+
+    class Meta:
+        indexes = [models.Index(fields=["reader", "at"])]
+
+    def __str__(self) -> str:
+        return f"{self.reader} was shown {self.article}"
+
+
+class Cursor(models.Model):
+    """How far a reader has paged through For you."""
+
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="cursors")
+    at = models.DateTimeField(default=timezone.now)
+    shown = models.JSONField()  # the ids of the articles on this page and those before it
+
+    def __str__(self) -> str:
+        return f"{self.reader} at {self.at}"
+
+
+class Refit(models.Model):
+    """One attempt to fit the blend to this site's impressions."""
+
+    at = models.DateTimeField(default=timezone.now)
+    weights = models.JSONField()  # by feature, as in force afterwards; empty for the shipped ones
+
+    def __str__(self) -> str:
+        return str(self.at)

@@ -97,6 +97,19 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
                 ),
                 (
+                    "story_cut",
+                    models.CharField(
+                        choices=[
+                            ("all", "Show all"),
+                            ("balanced", "Fold repeats"),
+                            ("essentials", "Only the essentials"),
+                        ],
+                        default="balanced",
+                        max_length=10,
+                        verbose_name="A story’s coverage",
+                    ),
+                ),
+                (
                     "tracked_count",
                     models.PositiveSmallIntegerField(
                         default=6,
@@ -112,6 +125,15 @@ class Migration(migrations.Migration):
                         verbose_name="Picked for you",
                     ),
                 ),
+                (
+                    "show_big_stories",
+                    models.BooleanField(
+                        default=True, verbose_name="Show big stories from outside my interests"
+                    ),
+                ),
+                ("languages", models.JSONField(blank=True, default=list)),
+                ("learning_paused", models.BooleanField(default=False, verbose_name="Pause learning")),
+                ("learning_reset_at", models.DateTimeField(editable=False, null=True)),
                 (
                     "groups",
                     models.ManyToManyField(

@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_interest", models.BooleanField(default=True)),
                 (
                     "article",
                     models.ForeignKey(
@@ -56,6 +57,7 @@ class Migration(migrations.Migration):
                 ),
                 ("read_at", models.DateTimeField(null=True)),
                 ("saved_at", models.DateTimeField(null=True)),
+                ("save_is_interest", models.BooleanField(default=True)),
                 (
                     "feedback",
                     models.SmallIntegerField(choices=[(-1, "Less"), (0, "None"), (1, "More")], default=0),

@@ -8,10 +8,24 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("aggregator", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Refit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("weights", models.JSONField()),
+            ],
+        ),
         migrations.CreateModel(
             name="TopicModel",
             fields=[
@@ -25,6 +39,27 @@ class Migration(migrations.Migration):
                 ("arrays", models.BinaryField()),
                 ("labelled_count", models.PositiveIntegerField()),
                 ("trained_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Cursor",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("shown", models.JSONField()),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cursors",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -69,6 +104,39 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Impression",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(db_index=True)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("features", models.BinaryField()),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="impressions",
+                        to="aggregator.article",
+                    ),
+                ),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="impressions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["reader", "at"], name="recommender_reader__45699e_idx")],
+            },
+        ),
+        migrations.CreateModel(
             name="Keyword",
             fields=[
                 (
@@ -80,6 +148,12 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("key", models.TextField()),
                 ("typed", models.BooleanField(default=False)),
+                (
+                    "level",
+                    models.SmallIntegerField(
+                        choices=[(-1, "Less"), (0, "Normal"), (1, "More"), (2, "Most")], default=0
+                    ),
+                ),
                 ("removed", models.BooleanField(default=False)),
                 ("terms", models.JSONField(default=list)),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
