@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from aggregator.models import Article
@@ -74,3 +75,38 @@ class StoredSketch(models.Model):
 
     def __str__(self) -> str:
         return str(self.article)
+
+
+class Separation(models.Model):
+    """A reader's word that an article is not the same story as those it was grouped with."""
+
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="separations")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="separations")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["reader", "article"], name="one_separation")]
+
+    def __str__(self) -> str:
+        return f"{self.reader} set {self.article} apart"
+
+
+class Statements(models.Model):
+    """An article's sentences, packed for comparing them with others."""
+
+    article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="statements")
+    packed = models.BinaryField()
+    checksum = models.PositiveBigIntegerField()  # of the text that the offsets are in
+
+    def __str__(self) -> str:
+        return str(self.article)
+
+
+class WordCorrelations(models.Model):
+    """Which words go together in the house's recent articles. The newest row counts."""
+
+    arrays = models.BinaryField()  # npz
+    article_count = models.PositiveIntegerField()
+    built_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.built_at)

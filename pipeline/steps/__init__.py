@@ -2,9 +2,10 @@
 
 from pipeline.step import Step
 from pipeline.steps.analyse import Analyse
+from pipeline.steps.correlate import Correlate
 from pipeline.steps.filter import Filter
 from pipeline.steps.group import Group
 from pipeline.steps.poll import Poll
 from pipeline.steps.train import Train
 
-STEPS: tuple[type[Step], ...] = (Poll, Filter, Analyse, Group, Train)
+STEPS: tuple[type[Step], ...] = (Poll, Filter, Analyse, Group, Train, Correlate)

@@ -8,6 +8,7 @@ from pipeline.step import Step
 from recommender.topics import assign_topics
 from stories.grouping.store import save_sketches, sketch_row
 from stories.search.index import save_search_texts, search_text
+from stories.statement_rows import save_statements, statements_row
 from summarizer.store import analyse_articles, save_analyses
 
 logger = logging.getLogger(__name__)
@@ -39,11 +40,13 @@ class Analyse(Step):
         analysed = analyse_articles([job.article for job in batch])
         texts = [search_text(each.article, each.article.body.text_to_analyse, each.row) for each in analysed]
         sketches = [sketch_row(each) for each in analysed]
+        statements = [statements_row(each) for each in analysed]
         with transaction.atomic():
             held = jobs.finish(batch)
             analysed = [each for each in analysed if each.article.pk in held]
             save_analyses(analysed)
             save_search_texts([text for text in texts if text.article_id in held])
             save_sketches([sketch for sketch in sketches if sketch.article_id in held])
+            save_statements([row for row in statements if row.article_id in held])
             jobs.enqueue([each.article for each in analysed], Job.Step.GROUP)
             assign_topics([each.article for each in analysed])

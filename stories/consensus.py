@@ -1,0 +1,103 @@
+"""Chooses, from the summary sentences of a story's reports, a few that tell it as it now stands."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from stories.fuzzy_similarity import Correlations
+from stories.knowledge import Knowledge
+from stories.reports import Passage, Report
+from stories.statements import Form, Statement, unpack
+
+OPENING = 12  # sentences of each report that say what it reports
+HALF_LIFE = timedelta(hours=24)
+LEAD = 1.5  # the factor for a report's first sentence, which is written to be read first
+SAME_SOURCE = 0.6  # the factor for each sentence that its source has given already
+COVERED = 0.25  # what is left of a word's weight once the overview has it
+REPEAT = 0.5  # the share of either sentence's words from which one repeats the other
+
+
+class _Candidate(NamedTuple):
+    report: int
+    rank: int  # in its report's summary
+    statement: Statement
+
+
+def consensus(reports: Sequence[Report], limit: int, correlations: Correlations) -> list[Passage]:
+    """In reading order, in the commonest language. `reports` run newest first."""
+    if not reports:
+        return []
+    [(lang, _)] = Counter(report.lang for report in reports).most_common(1)
+    texts = {at: unpack(report.statements, 40) for at, report in enumerate(reports) if report.lang == lang}
+    freshness: dict[int, float] = {
+        at: 0.5 ** ((reports[min(texts)].published - reports[at].published) / HALF_LIFE) for at in texts
+    }
+    # Copies have one vote between them.
+    voters = {tuple(each.marks for each in text[1:3] or text): at for at, text in texts.items()}.values()
+    support = Counter(
+        term for at in voters for term in {t for each in texts[at][:OPENING] for t in each.terms}
+    )
+    weights: dict[int, float] = dict(support)
+    candidates = _candidates(texts)
+    chosen: list[_Candidate] = []
+
+    def merit(candidate: _Candidate) -> float:
+        terms, source = candidate.statement.terms, reports[candidate.report].source
+        value: float = sum(weights.get(term, 0) for term in terms) / max(len(terms), 8) ** 0.7
+        value *= SAME_SOURCE ** sum(reports[each.report].source == source for each in chosen)
+        return value * (1 + 2 * freshness[candidate.report]) * (LEAD if not candidate.rank else 1)
+
+    while candidates and len(chosen) < limit:
+        leads = [] if chosen else [candidate for candidate in candidates if not candidate.rank]
+        used = {reports[each.report].source for each in chosen}
+        is_last_chance = len(used) == 1 and len(chosen) == limit - 1
+        unheard = [each for each in candidates if is_last_chance and reports[each.report].source not in used]
+        best = max(leads or unheard or candidates, key=merit)
+        candidates.remove(best)
+        if not _is_outdated(best, texts, reports, correlations):
+            chosen.append(best)
+            terms = best.statement.terms
+            weights |= {term: weights.get(term, 0) * COVERED for term in terms}
+            candidates = [each for each in candidates if not _repeats(each.statement.terms, terms)]
+    chosen[1:] = sorted(
+        chosen[1:], key=lambda each: (each.report != chosen[0].report, each.report, each.rank)
+    )
+    return [Passage(at, s.start, s.end, s.form is Form.HEADLINE) for at, _, s in chosen]
+
+
+def _candidates(texts: dict[int, list[Statement]]) -> list[_Candidate]:
+    """Headlines serve where no report has a summary. Of equal sentences, the first published is credited."""
+    summaries = {
+        at: [each for each in text if each.in_summary and each.form in (Form.WHOLE, Form.ROUGH)]
+        for at, text in texts.items()
+    }
+    if not any(summaries.values()):
+        summaries = {at: text[:1] for at, text in texts.items()}
+    found = {
+        each.marks: _Candidate(at, rank, each)
+        for at, summary in summaries.items()
+        for rank, each in enumerate(summary)
+    }
+    return list(found.values())
+
+
+def _repeats(one: frozenset[int], other: frozenset[int]) -> bool:
+    return len(one & other) >= REPEAT * min(len(one), len(other))
+
+
+def _is_outdated(
+    candidate: _Candidate,
+    texts: dict[int, list[Statement]],
+    reports: Sequence[Report],
+    correlations: Correlations,
+) -> bool:
+    """Whether a later report gives another version of one of its facts."""
+    said = Knowledge([candidate.statement], correlations)
+    return any(
+        said.compare(statement).changes is not None
+        for at, text in texts.items()
+        if reports[at].published > reports[candidate.report].published
+        for statement in text[:OPENING]
+        if statement.form is not Form.HIDDEN and len(statement.terms & candidate.statement.terms) >= 2
+    )

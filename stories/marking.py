@@ -1,0 +1,124 @@
+"""Turns a tokenised article into packed statements: its words, names, figures and negations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from language.document import Document, Sentence
+from language.tokens import Tag, Token
+from stories import statements
+from stories.figure_words import NEGATIONS, NUMBERS, SCALES, WEEKDAYS
+from stories.figures import figure_at
+from stories.statements import (
+    MINOR_FIGURE,
+    NAME,
+    NAME_GOES_ON,
+    NEGATED,
+    NOUN,
+    NUMBER,
+    WORD,
+    Form,
+    mark_of,
+)
+from summarizer.entities import Entity
+from summarizer.summary_prose import LONGEST, is_furniture, leans_back, letters, prose_of, without_dateline
+from summarizer.summary_wording import LEANING
+
+MOST_SENTENCES = 120
+
+_ARABIC_LETTERS = str.maketrans("أإآىة", "ااايه")
+_ENDS = re.compile(r"""[.!?。！？؟][\s"'”’»」』)）]*$""")
+_SPECIAL = {
+    lang: NUMBERS.get(lang, {}).keys()
+    | NEGATIONS[lang]
+    | (set() if lang in ("zh", "ja") else SCALES.keys() | WEEKDAYS)
+    for lang in NEGATIONS
+}
+# What an outlet says about itself, its writers or its readers. Model-written.
+_HOUSE_TALK = re.compile(
+    r"\b(?:is an? (?:\w+ ){0,3}(?:reporter|writer|correspondent|columnist|editor|journalist)"
+    r" (?:for|at|with|based|who|cover)|can be reached|(?:follow|email|contact) (?:him|her|them|us)"
+    r"|(?:this|the) (?:story|article|report|post) "
+    r"(?:was|has been|will be|first|originally)|(?:developing|breaking news) story|earlier version of th"
+    r"|our (?:journalism|readers|coverage|privacy|terms)|may not be (?:published|reproduced))"
+)
+
+
+def statements_of(document: Document, entities: Sequence[Entity], summary: Collection[str]) -> bytes:
+    """Sentences that are not `prose` are kept too: they are never shown, but whoever read them knows them."""
+    names: dict[int, dict[int, int]] = defaultdict(dict)
+    for entity in entities:
+        for place, start, end in entity.mentions:
+            names[place][start] = end
+    lang, title, prose = document.lang, document.title, prose_of(document)
+    rows = [(0, title.end, Form.HEADLINE, False, _marks(title, 0, names[-1], lang))]
+    for place, sentence in enumerate(document.sentences[:MOST_SENTENCES]):
+        text = prose[place].text if place in prose else without_dateline(sentence.text)
+        cut = len(sentence.text) - len(text)
+        if place not in prose:
+            is_readable = _ENDS.search(text[-8:]) and letters(text, lang) <= LONGEST and not text[0].islower()
+            form = Form.ROUGH if is_readable and not is_furniture(text, lang) else Form.HIDDEN
+        elif lang == "en" and place >= len(document.sentences) - 4 and _HOUSE_TALK.search(text.lower()):
+            form = Form.HIDDEN
+        else:
+            leans = (lang in LEANING or place > 0) and leans_back(prose[place], lang)
+            form = Form.LEANING if leans else Form.WHOLE
+        if marks := _marks(sentence, cut, names[place], lang):
+            rows.append((sentence.start + cut, sentence.end, form, text in summary, marks))
+    return statements.pack(rows)
+
+
+def _marks(sentence: Sentence, start: int, names: dict[int, int], lang: str) -> list[int]:
+    """From the offset `start` on. `names` maps the start of each name to its end."""
+    tokens = sentence.tokens
+    words = [_arabic(token) for token in tokens] if lang == "ar" else [token.lemma for token in tokens]
+    special = _SPECIAL.get(lang, ())
+    marks: list[int] = []
+    name_end, last_name, is_negating, last_term = 0, -2, False, ""
+    for at, (_, begin, _, term, _, tag, is_content, _) in enumerate(tokens):
+        if begin < start:
+            continue
+        word = words[at]
+        if (
+            word in special
+            or tag is Tag.NUMBER
+            or (not is_content and word.endswith("n't"))
+            or word.isdigit()
+        ):
+            if word in NEGATIONS.get(lang, ()) or word.endswith("n't"):
+                if lang == "ja":  # where it follows its verb
+                    marks += [mark_of(last_term, NEGATED)] * (word != "ん" or words[at - 1] == "ます")
+                elif words[at + 1 : at + 2] not in (["only"], ["только"]):
+                    is_negating = True
+                continue
+            if word in WEEKDAYS:
+                marks.append(mark_of(word, MINOR_FIGURE))
+                continue
+            value, end = figure_at(sentence.text, tokens, words, at, lang)
+            if end:
+                # "One of them" and "at first" count nothing: they matter only in place of a figure.
+                is_minor = word.isalpha() and (value == 1 or word == "second")
+                marks += [mark_of(str(value), MINOR_FIGURE if is_minor else NUMBER)] * (
+                    words[at - 1] != "no" or value != 1
+                )
+                start = end
+                continue
+        if not is_content:
+            continue
+        if begin in names:
+            name_end = names[begin]
+        if tag is Tag.PROPER_NOUN or begin < name_end:
+            marks.append(mark_of(term, NAME_GOES_ON if last_name == at - 1 else NAME))
+            last_name = at
+        else:
+            marks.append(mark_of(term, NOUN if tag in (Tag.NOUN, Tag.UNKNOWN) else WORD))
+        if is_negating:
+            marks.append(mark_of(term, NEGATED))
+        is_negating, last_term = False, term
+    return marks + [mark_of(last_term, NEGATED)] * is_negating
+
+
+def _arabic(token: Token) -> str:
+    """Without the "and" that is joined to a number or a negation."""
+    word = token.lemma.translate(_ARABIC_LETTERS)
+    return word[1:] if word[:1] == "و" and (word[1:] in _SPECIAL["ar"] or word[1:].isdigit()) else word

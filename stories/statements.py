@@ -1,0 +1,116 @@
+"""An article's sentences, cut down to what comparing them needs. Reading them takes no tokeniser."""
+
+import struct
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+import numpy as np
+
+WORD, NAME, NAME_GOES_ON, NUMBER, MINOR_FIGURE, NEGATED, NOUN = range(7)
+KIND_BITS, KIND_MASK = 3, 7  # a mark is three bytes: a term's hash, then one of those kinds
+TERM_MASK = (1 << 21) - 1
+MOST_MARKS = 255  # of a sentence
+LONGEST_SENTENCE = 65_535
+
+_HEAD = struct.Struct("<H")  # the number of sentences
+_ROW = np.dtype([("start", "<u4"), ("length", "<u2"), ("marks", "u1"), ("form", "u1")])
+_IN_SUMMARY = 0x80
+
+
+class Form(IntEnum):
+    """How fit a sentence is to be shown away from its article."""
+
+    HIDDEN = 0  # a caption, a byline, a promotion or a fragment
+    ROUGH = 1  # very short, or part of a longer quotation
+    LEANING = 2  # needs the sentence before
+    WHOLE = 3
+    HEADLINE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    start: int  # offsets in the article's text or, for the headline, in the title
+    end: int
+    form: Form
+    in_summary: bool
+    marks: tuple[int, ...]  # in the order of the sentence
+    terms: frozenset[int]  # its words and names
+
+    def of_kind(self, *kinds: int) -> set[int]:
+        return {mark >> KIND_BITS for mark in self.marks if mark & KIND_MASK in kinds}
+
+    def names(self) -> list[set[int]]:
+        """The words of each name."""
+        names: list[set[int]] = []
+        for mark in self.marks:
+            if mark & KIND_MASK == NAME:
+                names.append(set())
+            if mark & KIND_MASK in (NAME, NAME_GOES_ON):
+                names[-1].add(mark >> KIND_BITS)
+        return names
+
+    def counts(self) -> set[tuple[int, int]]:
+        """Each figure with the word after it, which as a rule is what it counts."""
+        return {
+            (figure >> KIND_BITS, word >> KIND_BITS)
+            for figure, word in zip(self.marks, self.marks[1:], strict=False)
+            if figure & KIND_MASK in (NUMBER, MINOR_FIGURE) and word & KIND_MASK in (WORD, NOUN)
+        }
+
+
+def hash_of(term: str) -> int:
+    return zlib.crc32(term.encode()) & TERM_MASK
+
+
+@lru_cache(50_000)
+def mark_of(term: str, kind: int) -> int:
+    return hash_of(term) << KIND_BITS | kind
+
+
+def pack(sentences: Sequence[tuple[int, int, Form, bool, Sequence[int]]]) -> bytes:
+    """Each is the first five fields of a `Statement`. The headline comes first."""
+    rows = [
+        (start, min(end - start, LONGEST_SENTENCE), len(marks[:MOST_MARKS]), form | _IN_SUMMARY * in_summary)
+        for start, end, form, in_summary, marks in sentences
+    ]
+    marks = np.array([mark for *_, marks in sentences for mark in marks[:MOST_MARKS]], "<u4")
+    return (
+        _HEAD.pack(len(rows))
+        + np.array(rows, _ROW).tobytes()
+        + marks.view("u1").reshape(-1, 4)[:, :3].tobytes()
+    )
+
+
+def unpack(packed: bytes, most: int | None = None) -> list[Statement]:
+    rows, marks = _arrays(packed)
+    statements, at, every = [], 0, marks.tolist()
+    for start, length, count, form in rows[:most].tolist():
+        own = tuple(every[at : at + count])
+        at += count
+        in_summary, form = divmod(form, _IN_SUMMARY)
+        statements.append(Statement(start, start + length, Form(form), bool(in_summary), own, _terms(own)))
+    return statements
+
+
+def running_terms(packed: bytes) -> np.ndarray:
+    """The article's words and names, in order."""
+    _, marks = _arrays(packed)
+    return np.asarray(marks[_IS_TERM[marks & KIND_MASK]] >> KIND_BITS)
+
+
+_TERM_KINDS = frozenset({WORD, NOUN, NAME, NAME_GOES_ON})
+_IS_TERM = np.array([kind in _TERM_KINDS for kind in range(KIND_MASK + 1)])
+
+
+def _terms(marks: Iterable[int]) -> frozenset[int]:
+    return frozenset([mark >> KIND_BITS for mark in marks if mark & KIND_MASK in _TERM_KINDS])
+
+
+def _arrays(packed: bytes) -> tuple[np.ndarray, np.ndarray]:
+    [count] = _HEAD.unpack_from(packed)
+    rows = np.frombuffer(packed, _ROW, count, _HEAD.size)
+    triples = np.frombuffer(packed, "u1", offset=_HEAD.size + rows.nbytes).reshape(-1, 3)
+    return rows, triples @ np.array([1, 1 << 8, 1 << 16])
