@@ -94,15 +94,19 @@ def name_sources(reader: Reader, articles: Iterable[Article]) -> None:
         article__twin_key__in={article.twin_key for article in articles},
         feed__in=Feed.objects.visible_to(reader),
     )
-    rows = list(entries.order_by("pk").values_list("article__twin_key", "feed", "publisher"))
+    rows = list(entries.order_by("pk").values_list("article__twin_key", "feed", "publisher", "article"))
     shelf = {
         item.feed.pk: item for item in shelf_of(reader, Feed.objects.filter(pk__in={row[1] for row in rows}))
     }
     names, labels = defaultdict(list), dict[str, str]()
-    for key, feed, publisher in rows:
+    own = dict[int, str]()
+    for key, feed, publisher, pk in rows:
         if item := shelf.get(feed):
             names[key].append(publisher or item.name)
+            own.setdefault(pk, publisher or item.name)
             labels[key] = labels.get(key) or item.choices.topic
     for article in articles:
-        article.source, *article.other_sources = dict.fromkeys(names[article.twin_key] or [article.source])
+        article.source, *article.other_sources = dict.fromkeys(
+            [own.get(article.pk, article.source), *names[article.twin_key]]
+        )
         article.topic = labels.get(article.twin_key) or article.topic

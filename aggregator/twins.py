@@ -1,4 +1,4 @@
-"""Twins are rows for one article: in two scopes, or at two addresses that name one canonical address."""
+"""Twins are rows for one article: in two scopes, at two addresses with one canonical page, or reprinted."""
 
 from urllib.parse import urlsplit
 
@@ -13,10 +13,16 @@ def fullest_twin(article: Article, reader: Reader) -> Article:
     """A reader's paid feed may have the whole text of what the house has as an excerpt."""
     if article.origin != Article.Origin.EXCERPT:
         return article
-    twins = (
-        Article.objects.visible_to(reader).filter(twin_key=article.twin_key).exclude(origin=article.origin)
-    )
+    twins = Article.objects.visible_to(reader).filter(url_key=article.url_key).exclude(origin=article.origin)
     return twins.order_by(Length("body__html").desc()).first() or article
+
+
+def reprints_of(article: Article, reader: Reader) -> list[Article]:
+    """Its twins at other addresses."""
+    twins = (
+        Article.objects.visible_to(reader).filter(twin_key=article.twin_key).exclude(url_key=article.url_key)
+    )
+    return list({twin.url: twin for twin in twins.exclude(url=article.url).order_by("-pk")[:50]}.values())
 
 
 def adopt_canonical(article: Article, canonical: str) -> None:
@@ -29,4 +35,5 @@ def adopt_canonical(article: Article, canonical: str) -> None:
     if not claimants.exclude(
         body__html=Article.objects.filter(pk=article.pk).values("body__html")[:1]
     ).exists():
-        Article.objects.filter(pk=article.pk).update(twin_key=key)
+        same = Article.objects.filter(scope=article.scope, twin_key=key).values_list("url", flat=True).first()
+        Article.objects.filter(pk=article.pk).update(twin_key=key, url=same or article.url)

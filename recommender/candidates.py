@@ -13,6 +13,7 @@ from recommender.cache import BoundedCache
 from recommender.naive_bayes import Floats
 from recommender.term_table import TermTable
 from recommender.topic_models import TOPICS, Classifiers, label_for, with_labels
+from stories.coverage import with_story
 from stories.muting import without_muted
 from summarizer.models import Analysis
 from summarizer.term_vector import TermVector, unpack
@@ -34,6 +35,7 @@ class Candidates:
     published: Floats  # in seconds since the epoch
     langs: NDArray[np.str_]
     sources: NDArray[np.intp]  # a number for each publisher
+    stories: NDArray[np.int64]  # their keys for this reader
     terms: TermTable
     pairs: list[bytes]
     topics: Floats  # p(topic | article)
@@ -41,13 +43,13 @@ class Candidates:
 
 def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
     unread = (
-        without_muted(Article.objects.listed_for(reader), reader)
+        with_story(without_muted(Article.objects.listed_for(reader), reader), reader)
         .filter(analysis__isnull=False)
         .exclude(twin_key__in=clicks_of(reader).values("article__twin_key"))
         .annotate(label=label_for(reader, "pk"))
         .order_by("-published", "-pk")
     )
-    fields = ("analysis", "pk", "published", "lang", "source", "label")
+    fields = ("analysis", "pk", "published", "lang", "source", "label", "story_key")
     rows = list(unread.in_window().values_list(*fields, named=True)[:MAX_CANDIDATES])
     enough = CANDIDATES_PER_PLACE * (reader.tracked_count + reader.picked_count)
     if len(rows) < enough:
@@ -70,6 +72,7 @@ def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
         published=np.array([row.published.timestamp() for row in rows]),
         langs=np.array([row.lang for row in rows], str),
         sources=np.array([numbers.setdefault(row.source, len(numbers)) for row in rows], np.intp),
+        stories=np.array([row.story_key for row in rows], np.int64),
         terms=TermTable([vectors[row.analysis][0] for row in rows]),
         pairs=[vectors[row.analysis][1] for row in rows],
         topics=with_labels(topics, [row.label for row in rows]),

@@ -1,15 +1,22 @@
 """The For you page."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+
+import numpy as np
+from django.utils import timezone
 
 from accounts.models import User
 from aggregator.models import Article
 from recommender.candidates import load_candidates
+from recommender.following import Development, developments
 from recommender.profile import load_profile
-from recommender.ranking import Kind, Placed, rank
+from recommender.ranking import TRACKED_READS, Kind, followed_stories, rank
 from recommender.topic_models import Classifiers
+from recommender.tracking import track
+from stories.novelty import NewSentence
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,7 @@ class Reason:
 class Pick:
     article: Article
     reason: Reason
+    new: Sequence[NewSentence] = ()  # for a story that the reader follows
 
 
 @dataclass(frozen=True)
@@ -36,25 +44,35 @@ class FrontPage:
 def for_you(reader: User) -> FrontPage:
     classifiers = Classifiers()
     candidates = load_candidates(reader, classifiers)
-    if not candidates.ids:
-        return FrontPage([], [])
     profile = load_profile(reader, classifiers, Counter(candidates.langs.tolist()))
-    tracked, picked = rank(profile, candidates, reader.tracked_count, reader.picked_count)
+    tracking = track(
+        candidates.terms, [read.vector for read in profile.reads[:TRACKED_READS]], profile.silenced
+    )
 
-    shown = [candidates.ids[row] for row, _ in tracked + picked]
-    continued = [signal.read.article_id for _, signal in tracked if signal.read]
-    articles = Article.objects.in_bulk(shown + continued)
+    followed = followed_stories(profile, candidates, tracking)
+    news = sorted(developments(reader, followed).values(), key=_urgency, reverse=True)[: reader.tracked_count]
+    # A story that the reader knows is followed or, with nothing new, left off.
+    known = np.isin(candidates.stories, [*followed, *(read.story for read in profile.reads)])
+    placed = rank(profile, candidates, tracking.known | known, reader.picked_count) if candidates.ids else []
 
-    def picks(placed: Placed) -> list[Pick]:
-        found = []
-        for row, signal in placed:
-            if signal.read:
-                reason = Reason(signal.kind, articles.get(signal.read.article_id), signal.read.at)
-            else:
-                reason = Reason(signal.kind, keyword=signal.keyword, topic=signal.topic)
-            # Pruning may have taken either article since the page was ranked.
-            if (article := articles.get(candidates.ids[row])) and (reason.read_article or not signal.read):
-                found.append(Pick(article, reason))
-        return found
+    articles = Article.objects.in_bulk(
+        [candidates.ids[row] for row, _ in placed] + [n.read.article_id for n in news]
+    )
+    # Pruning may have taken an article since the page was ranked.
+    return FrontPage(
+        tracked=[
+            Pick(each.sentences[0].article, Reason("continues", read, each.read.at), each.sentences)
+            for each in news
+            if (read := articles.get(each.read.article_id))
+        ],
+        picked=[
+            Pick(article, Reason(signal.kind, keyword=signal.keyword, topic=signal.topic))
+            for row, signal in placed
+            if (article := articles.get(candidates.ids[row]))
+        ],
+    )
 
-    return FrontPage(picks(tracked), picks(picked))
+
+def _urgency(development: Development) -> float:
+    age = timezone.now() - development.sentences[0].article.published
+    return development.read.weight / (1 + age / timedelta(days=1))

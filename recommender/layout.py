@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from recommender.naive_bayes import Floats
 from summarizer.term_vector import TermVector
 
-SAME_EVENT = 0.2  # the cosine from which two articles do not share a page
+SAME_EVENT = 0.3  # the cosine from which two articles do not share a page, even if grouped apart
 SOURCE_REPEAT = 0.7  # what is left of a score for each article that its source already has on the page
 
 Why = TypeVar("Why")
@@ -30,9 +30,12 @@ class Lane(Generic[Why]):
 
 
 class Page:
-    def __init__(self, vectors: Sequence[TermVector], sources: NDArray[np.intp]) -> None:
+    def __init__(
+        self, vectors: Sequence[TermVector], sources: NDArray[np.intp], stories: NDArray[np.int64]
+    ) -> None:
         self._vectors = vectors
         self._sources = sources
+        self._stories = stories
         self._worth = np.ones(len(vectors))  # falls as a source repeats, and to 0 once tried
         self._postings: defaultdict[int, list[tuple[int, float]]] = defaultdict(list)
 
@@ -61,6 +64,7 @@ class Page:
                 for term, weight in terms:
                     self._postings[term].append((row, weight))
                 self._worth[self._sources == self._sources[row]] *= SOURCE_REPEAT
+                self._worth[self._stories == self._stories[row]] = 0
                 return row
         return None
 

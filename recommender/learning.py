@@ -24,6 +24,7 @@ LANGUAGE_SHARE = 0.1
 @dataclass(frozen=True)
 class Read:
     article_id: int
+    story: int  # its key for this reader
     at: datetime
     published: datetime
     lang: str

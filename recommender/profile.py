@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from django.conf import settings
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, F
 from django.utils import timezone, translation
 
 from accounts.models import User
 from aggregator.models import Article
-from reading.history import clicks_of
 from recommender import learning
 from recommender.learning import LearnedKeyword, Read
 from recommender.models import ChosenTopic, Keyword
@@ -18,6 +17,7 @@ from recommender.naive_bayes import Floats
 from recommender.phrases import readings, script_languages
 from recommender.term_table import Vocabulary, vocabulary_of, without
 from recommender.topic_models import TOPICS, Classifiers, label_for, with_labels
+from stories.coverage import with_story
 from summarizer.term_vector import TERM, term_id, unpack
 
 REMEMBERED_CLICKS = 300
@@ -76,21 +76,19 @@ def load_profile(
 
 
 def _reads(reader: User) -> list[Read]:
-    visible = Article.objects.visible_to(reader).filter(pk=OuterRef("article"))
-    clicks = clicks_of(reader).filter(Exists(visible), article__analysis__isnull=False)
-    rows = clicks.annotate(label=label_for(reader, "article")).values_list(
-        "article",
-        "at",
-        "article__published",
-        "article__lang",
-        "label",
-        "article__analysis__terms",
-        "article__analysis__keywords",
-    )[:REMEMBERED_CLICKS]
+    opened = Article.objects.visible_to(reader).filter(clicks__reader=reader, analysis__isnull=False)
+    rows = (
+        with_story(opened, reader)
+        .annotate(label=label_for(reader, "pk"), at=F("clicks__at"))
+        .order_by("-at", "-pk")
+    )
+    columns = ("pk", "story_key", "at", "published", "lang", "label", "analysis__terms", "analysis__keywords")
     now = timezone.now()
     return [
-        Read(pk, at, published, lang, label, unpack(terms), keywords, learning.fade(now - at, since))
-        for since, (pk, at, published, lang, label, terms, keywords) in enumerate(rows)
+        Read(pk, story, at, published, lang, label, unpack(terms), keywords, learning.fade(now - at, since))
+        for since, (pk, story, at, published, lang, label, terms, keywords) in enumerate(
+            rows.values_list(*columns)[:REMEMBERED_CLICKS]
+        )
     ]
 
 

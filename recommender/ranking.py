@@ -15,11 +15,9 @@ from recommender.matching import learned_matches, typed_matches
 from recommender.naive_bayes import Floats, topic_fit
 from recommender.profile import Profile
 from recommender.topic_models import TOPICS
-from recommender.tracking import track
+from recommender.tracking import Tracking
 
 TRACKED_READS = 100
-# An article this much older than the one that was read is background, and not a development.
-EARLIER_REPORT = timedelta(days=1).total_seconds()
 HALF_FRESH = timedelta(days=1).total_seconds()
 LEARNED_GAIN = 4
 LEARNED_REASON = 0.15  # the likeness from which learned keywords, more than its topic, place an article
@@ -37,7 +35,6 @@ class Signal:
     """What placed an article."""
 
     kind: Kind
-    read: Read | None = None
     keyword: str = ""
     topic: str = ""
 
@@ -45,26 +42,29 @@ class Signal:
 Placed = list[tuple[int, Signal]]  # with the candidate's row
 
 
-def rank(profile: Profile, candidates: Candidates, tracked: int, picked: int) -> tuple[Placed, Placed]:
-    page = Page(candidates.terms.vectors, candidates.sources)
-    freshness = 1 / (1 + (candidates.published.max() - candidates.published) / HALF_FRESH)
+def followed_stories(profile: Profile, candidates: Candidates, tracking: Tracking) -> dict[int, Read]:
+    """By key: the stories of recent reads and those that continue them, each with its read."""
     reads = profile.reads[:TRACKED_READS]
-    tracking = track(candidates.terms, [read.vector for read in reads], profile.silenced)
+    followed = {read.story: read for read in reversed(reads)}
+    rows = np.flatnonzero(
+        tracking.continues & ~np.isin(candidates.stories, [read.story for read in profile.reads])
+    )
+    continued = set()
+    for row in rows[np.argsort(-tracking.score[rows], kind="stable")]:
+        if (read := reads[tracking.nearest[row]]).story not in continued:
+            continued.add(read.story)
+            followed.setdefault(int(candidates.stories[row]), read)
+    return followed
 
-    followed = []
-    for index in np.unique(tracking.nearest[tracking.continues]):
-        read = reads[index]
-        later = candidates.published >= read.published.timestamp() - EARLIER_REPORT
-        rows = np.flatnonzero(tracking.continues & (tracking.nearest == index) & later)
-        scores = tracking.score[rows] * freshness[rows] * read.weight
-        followed.append(Lane(Signal("continues", read), scores.max(initial=0), rows, scores, limit=1))
-    developments = page.fill(followed, tracked)
 
+def rank(profile: Profile, candidates: Candidates, left_out: Mask, picked: int) -> Placed:
+    page = Page(candidates.terms.vectors, candidates.sources, candidates.stories)
+    freshness = 1 / (1 + (candidates.published.max(initial=0) - candidates.published) / HALF_FRESH)
     by_keyword = learned_matches(candidates.terms, profile.learned)
     likeness = by_keyword.sum(axis=1)
     appeal = freshness * (1 + LEARNED_GAIN * likeness)
     readable = np.isin(candidates.langs, sorted(profile.languages))
-    novel = ~tracking.known
+    novel = ~left_out
     keyword_lanes = _keyword_lanes(profile, candidates, freshness, novel, readable, picked)
     rest = 1 - sum(lane.share for lane in keyword_lanes)
     for lane in keyword_lanes:  # their best are theirs, so that they come with that reason
@@ -80,7 +80,7 @@ def rank(profile: Profile, candidates: Candidates, tracked: int, picked: int) ->
             return signal
         return replace(signal, kind="learned", keyword=profile.learned[by_keyword[[row]].argmax()].text)
 
-    return developments, [(row, explained(row, signal)) for row, signal in page.fill(lanes, picked)]
+    return [(row, explained(row, signal)) for row, signal in page.fill(lanes, picked)]
 
 
 def _lane(why: Signal, share: float, members: Mask, scores: Floats, limit: float = np.inf) -> Lane[Signal]:

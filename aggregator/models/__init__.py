@@ -3,4 +3,15 @@ from aggregator.models.feeds import Feed, Subscription
 from aggregator.models.rules import Sample, SiteRule
 from aggregator.models.sites import Site
 
-__all__ = ["HOUSE", "Article", "ArticleBody", "Entry", "Feed", "Sample", "Site", "SiteRule", "Subscription", "own_label"]
+__all__ = [
+    "HOUSE",
+    "Article",
+    "ArticleBody",
+    "Entry",
+    "Feed",
+    "Sample",
+    "Site",
+    "SiteRule",
+    "Subscription",
+    "own_label",
+]

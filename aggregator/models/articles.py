@@ -30,15 +30,18 @@ class ArticleQuerySet(models.QuerySet["Article"]):
         entries = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.visible_to(reader))
         return self.filter(Exists(entries) | Q(pasted_by=reader.pk or 0))
 
-    def listed_for(self, reader: Reader) -> "ArticleQuerySet":
-        """What the reader's lists draw on: each article once, and none from a hidden or paused feed."""
+    def carried_for(self, reader: Reader) -> "ArticleQuerySet":
+        """What the reader's feeds bring them: nothing from one that they hide, or have since paused."""
         entries = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.listed_for(reader))
         # A paused feed is still polled if someone else reads it.
         since_paused = Subscription.objects.filter(
             reader=reader.pk or 0, feed=OuterRef("feed"), paused_at__lt=OuterRef(OuterRef("first_seen"))
         )
-        listed = Exists(entries.filter(~Exists(since_paused)))
-        return self.filter(listed).once_among(Article.objects.filter(listed))
+        return self.filter(Exists(entries.filter(~Exists(since_paused))))
+
+    def listed_for(self, reader: Reader) -> "ArticleQuerySet":
+        """What the reader's lists draw on: that, with reprints and other twins folded under the first."""
+        return self.carried_for(reader).once_among(Article.objects.carried_for(reader))
 
     def once_among(self, others: "ArticleQuerySet") -> "ArticleQuerySet":
         """Without those that have an earlier twin in `others`."""

@@ -73,7 +73,7 @@ def test_a_table_has_exactly_the_terms_of_its_vectors(rows, wanted):
 
 @given(st.lists(st.integers(1, 9), min_size=1, max_size=4), st.integers(0, 20))
 def test_places_are_dealt_in_proportion_and_never_twice(shares, places):
-    page = Page([vector(**{f"t{n}": 1}) for n in range(30)], np.arange(30))
+    page = Page([vector(**{f"t{n}": 1}) for n in range(30)], np.arange(30), np.arange(30))
     lanes = [Lane(n, share, np.arange(30), np.ones(30)) for n, share in enumerate(shares)]
     assert len({row for row, _ in page.fill(lanes, places)}) == places
     assert all(abs(lane.taken - places * lane.share / sum(shares)) < 1.5 for lane in lanes)

@@ -1,7 +1,10 @@
+import json
 from datetime import date, timedelta
+from io import StringIO
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
+from django.core.management import call_command
 from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -59,9 +62,7 @@ def test_a_result_that_says_the_same_is_folded_and_one_click_away(client):
     analysed(make_article(title, "\n".join(paragraphs)))
     short = analysed(make_article("Volcano wakes", "\n".join(paragraphs[:2])))
     assert found("volcano") == [title]
-    assert all(
-        words in client.get("/search/?q=volcano").text for words in ("1 more says the same", short.url)
-    )
+    assert all(words in client.get("/search/?q=volcano").text for words in ("1 more adds nothing", short.url))
 
 
 def test_filters_narrow_by_source_topic_date_and_state(reader):
@@ -110,7 +111,7 @@ def test_every_match_is_reached_by_paging(client, monkeypatch):
     seen, more = [], {}
     while more is not None:
         context = client.get("/search/", {"q": "harbour", **{k: v for k, v in more.items() if v}}).context
-        seen, more = seen + [result.article.title for result, _ in context["results"]], context.get("more")
+        seen, more = seen + [result.article.title for result in context["results"]], context.get("more")
     assert sorted(seen) == sorted(titles)
 
 
@@ -119,3 +120,11 @@ def test_only_readers_see_an_excerpt_of_the_text(client, reader):
     assert "sank" not in client.get("/search/?q=ferry").text
     client.force_login(reader)
     assert "&lt;b&gt; the <mark>ferry</mark> sank" in client.get("/search/?q=ferry").text
+
+
+def test_the_same_reduction_applies_to_an_export():
+    title, paragraphs = SCIENCE[1]
+    for name, text in (("Volcano wakes", paragraphs[:2]), (title, paragraphs), BUSINESS[0]):
+        analysed(make_article(name, "\n".join(text)))
+    call_command("export_articles", reduce=True, stdout=(output := StringIO()))
+    assert [json.loads(line)["title"] for line in output.getvalue().splitlines()] == [title, BUSINESS[0][0]]

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django import template
@@ -5,6 +6,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -35,6 +37,13 @@ def small_picture(url: str) -> str:
 @register.filter
 def large_picture(url: str) -> str:
     return picture_address(url, LARGE)
+
+
+@register.filter
+def in_words(names: Sequence[str]) -> str:
+    """As in: A, B and C; or A, B and 7 more."""
+    shown = [*names[:2], _("%d more") % (len(names) - 2)] if len(names) > 3 else list(names)
+    return get_text_list(shown, _("and"))
 
 
 @register.filter

@@ -14,8 +14,7 @@ from aggregator.models import Article
 from aggregator.pictures import LARGE
 from aggregator.plain_text import plain_text
 from aggregator.sanitiser import first_picture, with_pictures_at
-from aggregator.shelf import name_sources
-from aggregator.twins import fullest_twin
+from aggregator.twins import fullest_twin, reprints_of
 from language.reading_time import minutes_to_read
 from pipeline import pasting
 from reading.history import record_click
@@ -23,6 +22,7 @@ from summarizer.mind_map import MindMap
 from summarizer.models import Analysis
 from web import mind_maps
 from web.access import ReaderRequest, article_or_404
+from web.cards import cards_for
 from web.feed_forms import PasteForm
 from web.highlighting import with_chains_marked
 from web.links import picture_address
@@ -40,12 +40,16 @@ def filtered(request: ReaderRequest, pk: int) -> HttpResponse:
         return waiting
     _record(request, article)
     article = fullest_twin(article, request.user)
-    name_sources(request.user, [article])
+    copies = reprints_of(article, request.user)
+    card, *_ = cards_for(request.user, [article, *copies])
     html, analysis = article.body.html, getattr(article, "analysis", None)
     body = with_pictures_at(html, partial(picture_address, width=LARGE))
     context = {
         "article": article,
         "analysis": analysis,
+        "card": card,
+        "copies": copies,
+        "is_apart": request.user.separations.filter(article__twin_key=article.twin_key).exists(),
         "body": mark_safe(with_chains_marked(body, analysis.chains) if analysis else body),
         "lead_picture": "" if first_picture(html) else article.picture_url,
         "minutes": minutes_to_read(text := plain_text(html)),

@@ -11,10 +11,10 @@ from aggregator.models import Article, Entry
 from aggregator.shelf import feeds_in_folder, name_sources
 from aggregator.topics import Topic
 from pipeline.progress import progress_for
-from reading.marks import is_read
 from recommender.front_page import for_you
 from stories.muting import mutes_of, without_muted
 from web.access import feed_or_404
+from web.cards import cards_for, one_a_story
 from web.paging import newest_first
 
 
@@ -22,13 +22,18 @@ from web.paging import newest_first
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return latest(request)
-    front_page, context = for_you(request.user), _state_of_the_site(request.user)
-    name_sources(request.user, [pick.article for pick in front_page.tracked + front_page.picked])
-    if not (front_page.picked or front_page.tracked) and context["progress"].is_busy:
-        context["arrivals"] = newest_first(
-            without_muted(Article.objects.listed_for(request.user), request.user), "published", ""
-        ).rows
-    return render(request, "news/for_you.html", {"front_page": front_page, **context})
+    reader = request.user
+    page, context = for_you(reader), _state_of_the_site(reader)
+    picks = page.tracked + page.picked
+    cards = cards_for(reader, [pick.article for pick in picks])
+    name_sources(reader, [sentence.article for pick in picks for sentence in pick.new])
+    for card, pick in zip(cards, picks, strict=True):
+        card.extra = {"reason": pick.reason, "new": pick.new}
+    context |= {"tracked": cards[: len(page.tracked)], "picked": cards[len(page.tracked) :]}
+    if not cards and context["progress"].is_busy:
+        listed = without_muted(Article.objects.listed_for(reader), reader)
+        context["arrivals"] = cards_for(reader, newest_first(listed, "published", "").rows)
+    return render(request, "news/for_you.html", context)
 
 
 @login_not_required
@@ -50,12 +55,10 @@ def latest(request: HttpRequest, topic: str = "", pk: int | None = None) -> Http
         articles = articles.in_topic(topic, reader)
     if "muted" not in request.GET:
         articles = without_muted(articles, reader)
-    page = newest_first(
-        articles.annotate(is_read=is_read(reader)), "published", request.GET.get("before", "")
-    )
-    name_sources(reader, page.rows)
+    page = newest_first(articles, "published", request.GET.get("before", ""))
     context = {
         "page": page,
+        "cards": one_a_story(cards_for(reader, page.rows)),
         "topic": topic,
         "heading": heading,
         "has_mutes": mutes_of(reader).exists,

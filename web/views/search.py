@@ -12,11 +12,11 @@ from aggregator.models.articles import ArticleQuerySet
 from aggregator.plain_text import one_line, plain_text
 from aggregator.shelf import name_sources, shelf_of
 from aggregator.topics import Topic
-from reading.marks import is_read, is_saved
 from stories.search.excerpts import excerpt
 from stories.search.filters import narrowed
 from stories.search.query import LONGEST_QUERY, parse_query
 from stories.search.results import search as find
+from web.cards import cards_for
 from web.paging import PAGE_LENGTH
 
 
@@ -52,17 +52,18 @@ def search(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "typed": typed[:LONGEST_QUERY], "has_words": bool(query.wanted)}
     if form.is_valid():
         before, skip = _number(request, "before"), _number(request, "skip")
-        results = find(
-            form.articles().annotate(is_read=is_read(reader), is_saved=is_saved(reader)), query, before
-        )
+        results = find(form.articles(), query, before)
         shown = results.best_first[skip : skip + PAGE_LENGTH]
-        name_sources(reader, [article for result in shown for article in (result.article, *result.folded)])
+        context["results"] = cards = cards_for(reader, [result.article for result in shown])
+        name_sources(reader, [article for result in shown for article in result.folded])
         # Visitors get teasers, and none of the text.
         bodies = ArticleBody.objects.in_bulk(
             [result.article.pk for result in shown if reader.is_authenticated]
         )
-        excerpts = {pk: excerpt(plain_text(body.html), query) for pk, body in bodies.items()}
-        context["results"] = [(result, excerpts.get(result.article.pk)) for result in shown]
+        for card, result in zip(cards, shown, strict=True):
+            body = bodies.get(card.article.pk)
+            card.folded = result.folded
+            card.extra = {"adds_nothing": True, "excerpt": body and excerpt(plain_text(body.html), query)}
         if skip + PAGE_LENGTH < len(results.best_first):
             context["more"] = {"before": before or None, "skip": skip + PAGE_LENGTH}
         elif results.older_than:

@@ -1,0 +1,74 @@
+"""What has happened in the stories that a reader follows."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+
+from django.db.models import Q
+
+from accounts.models import User
+from aggregator.models import Article
+from reading.models import Click, Mark
+from recommender.learning import Read
+from stories.coverage import with_story
+from stories.muting import without_muted
+from stories.novelty import NewSentence, what_is_new
+
+Key = TypeVar("Key", bound=Hashable)
+
+SENTENCES_ON_A_CARD = 2
+MOST_ARTICLES = 600  # in all, the latest
+# An article this much older than the one that was read is background, and not a development.
+EARLIER_REPORT = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Development:
+    read: Read  # what it continues
+    sentences: list[NewSentence]  # the first one's article heads the card
+
+
+def opened_and_unseen(
+    reader: User, stories: Mapping[Key, Sequence[Article]]
+) -> dict[Key, tuple[list[Article], list[Article]]]:
+    """By the very copy, as a reprint may change the facts. One that is only marked read is in neither."""
+    ids = [article.pk for articles in stories.values() for article in articles]
+    opened = set(Click.objects.filter(reader=reader, article__in=ids).values_list("article", flat=True))
+    marked = Mark.objects.filter(reader=reader, article__in=ids, read_at__isnull=False)
+    done = opened | set(marked.values_list("article", flat=True))
+    return {
+        key: (
+            [each for each in articles if each.pk in opened],
+            [each for each in articles if each.pk not in done],
+        )
+        for key, articles in stories.items()
+    }
+
+
+def developments(reader: User, followed: Mapping[int, Read]) -> dict[int, Development]:
+    """`followed` maps story keys to the read that each continues. Those with nothing new are left out."""
+    of_stories = Q(placement__story__in=[key for key in followed if key > 0]) | Q(
+        pk__in=[-key for key in followed]
+    )
+    read_ids = [read.article_id for read in followed.values()]
+    visible = with_story(Article.objects.visible_to(reader).filter(analysis__isnull=False), reader)
+    reads = visible.in_bulk(read_ids)
+    stories = defaultdict(list)
+    for article in visible.filter(of_stories).order_by("-published")[:MOST_ARTICLES]:
+        stories[article.story_key].append(article)  # type: ignore[attr-defined]
+    listed = Article.objects.carried_for(reader).in_window().filter(of_stories)
+    wanted = set(without_muted(listed, reader).values_list("pk", flat=True))
+
+    compared = {}
+    for key, (opened, unseen) in opened_and_unseen(reader, stories).items():
+        if (read := followed.get(key)) and read.article_id in reads:
+            later = [
+                each
+                for each in unseen
+                if each.pk in wanted and each.published >= read.published - EARLIER_REPORT
+            ]
+            compared[key] = (list({*opened, reads[read.article_id]}), later)
+    news = what_is_new(compared, SENTENCES_ON_A_CARD)
+    return {key: Development(read, news[key]) for key, read in followed.items() if news.get(key)}

@@ -1,0 +1,80 @@
+"""Stories as one reader has them: only the articles that they may see, less those that they set apart."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from django.db.models import BigIntegerField, Case, Count, Exists, F, OuterRef, When
+from django.db.models.functions import Coalesce
+
+from accounts.models import Reader, User
+from aggregator.models import Article
+from aggregator.models.articles import ArticleQuerySet
+from stories.models import Separation
+from summarizer.models import Analysis
+from summarizer.term_vector import unpack
+
+MOST_ARTICLES = 300  # of one story; the latest
+
+
+def with_story(articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
+    """Annotates `story_key`: the story's id or, for an article on its own, minus the article's."""
+    alone = -F("pk")
+    shared = Coalesce(F("placement__story"), alone, output_field=BigIntegerField())
+    key = Case(When(_is_apart(reader), then=alone), default=shared, output_field=BigIntegerField())
+    return articles.annotate(story_key=key)
+
+
+def members(reader: Reader, story_ids: Collection[int]) -> ArticleQuerySet:
+    """Reprints too."""
+    return Article.objects.visible_to(reader).filter(~_is_apart(reader), placement__story__in=story_ids)
+
+
+def coverage(reader: Reader, story_id: int) -> list[Article]:
+    """Oldest first, each address once."""
+    latest = members(reader, [story_id]).filter(analysis__isnull=False).order_by("-published", "-pk")
+    return list({article.url_key: article for article in latest[:MOST_ARTICLES]}.values())[::-1]
+
+
+def report_counts(reader: Reader, story_ids: Collection[int]) -> dict[int, int]:
+    """How many reports each story has, with reprints counted once."""
+    counts = (
+        members(reader, story_ids).values_list("placement__story").annotate(Count("twin_key", distinct=True))
+    )
+    return dict(counts)
+
+
+def reports(articles: Sequence[Article]) -> dict[Article, list[Article]]:
+    """Each first copy, with its reprints."""
+    copies = defaultdict(list)
+    for article in articles:
+        copies[article.twin_key].append(article)
+    return {first: rest for first, *rest in copies.values()}
+
+
+def most_typical(articles: Sequence[Article]) -> Article:
+    """The one whose headline stands for the story: close to the others and, oldest being first, late."""
+    stored = dict(Analysis.objects.filter(article__in=articles).values_list("article", "terms"))
+    vectors = [unpack(stored.get(article.pk, b""))[:40].tolist() for article in articles]
+    centre: defaultdict[int, float] = defaultdict(float)
+    for vector in vectors:
+        for term, _, weight in vector:
+            centre[term] += weight
+
+    def score(position: int) -> float:
+        closeness = sum(weight * centre[term] for term, _, weight in vectors[position])
+        return float(closeness * (2 + position / len(articles)))
+
+    return articles[max(range(len(articles)), key=score)]
+
+
+def set_apart(reader: User, article: Article) -> None:
+    Separation.objects.get_or_create(reader=reader, article=article)
+
+
+def put_back(reader: User, article: Article) -> None:
+    Separation.objects.filter(reader=reader, article__twin_key=article.twin_key).delete()
+
+
+def _is_apart(reader: Reader) -> Exists:
+    """Its reprints go with it."""
+    return Exists(Separation.objects.filter(reader=reader.pk or 0, article__twin_key=OuterRef("twin_key")))

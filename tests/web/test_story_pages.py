@@ -1,0 +1,158 @@
+import pytest
+from django.test import Client
+
+from aggregator.plain_text import plain_text
+from pipeline import jobs
+from pipeline.models import Job
+from pipeline.work import work
+from reading.history import record_click
+from stories.models import Placement, Story
+from tests.editions import BUSINESS, SCIENCE, SPORT
+from tests.factories import make_article, make_feed
+
+FIRST = [
+    "Twelve people died when the Marlow ferry sank in a storm off Cape Varden on Monday, the coastguard said.",
+    "The ferry was carrying commuters from Marlow to the island of Tessel when waves flooded its car deck.",
+    "Coastguard helicopters and fishing boats pulled survivors from the water through the night.",
+    "The ferry company, Varden Lines, has suspended every crossing until the storm passes.",
+]
+UPDATE = [
+    "Forty people died in the sinking of the Marlow ferry off Cape Varden, the coastguard said on Tuesday.",
+    "Divers who reached the wreck of the ferry found its bow door torn away by the storm.",
+    "Survivors taken to Tessel told the coastguard that the car deck flooded within minutes.",
+    "Prosecutors have opened an inquiry into Varden Lines, which runs the Marlow ferry.",
+]
+
+
+def publish(title, paragraphs, source, hours_old, subscriber=None):
+    article = make_article(title, "\n".join(paragraphs), make_feed(subscriber, title=source), hours_old)
+    jobs.enqueue([article], Job.Step.ANALYSE)
+    work(30)
+    article.refresh_from_db()
+    return article
+
+
+def story_address(article):
+    return f"/stories/{Placement.objects.get(article=article).story_id}/"
+
+
+def words_on(client, path):
+    return plain_text(client.get(path).text)
+
+
+@pytest.fixture
+def first():
+    for title, paragraphs in SPORT + BUSINESS + SCIENCE:
+        publish(title, paragraphs, "Elsewhere", 9)
+    return publish("Marlow ferry sinks off Cape Varden", FIRST, "Courier", 8)
+
+
+@pytest.fixture
+def update(first):
+    return publish("Marlow ferry toll rises as divers reach wreck", UPDATE, "Gazette", 2)
+
+
+def test_reprints_are_one_card_and_reading_one_reads_all(signed_in, reader, first):
+    copies = [publish(first.title, FIRST, source, 7) for source in ("Post", "Star")]
+    latest = words_on(signed_in, "/latest/")
+    assert (latest.count(first.title), "also in Post and Star" in latest) == (1, True)
+    assert all(copy.get_absolute_url() in signed_in.get(first.get_absolute_url()).text for copy in copies)
+
+    reader.clicks.all().delete()
+    reader.marks.all().delete()
+    signed_in.get(copies[0].get_absolute_url())
+    assert [card.article for card in signed_in.get("/latest/").context["cards"] if card.is_read] == [first]
+
+
+def test_a_story_is_one_card_on_for_you_and_on_latest(signed_in, first, update):
+    for path, group in (("/", "picked"), ("/latest/", "cards")):
+        cards = [card for card in signed_in.get(path).context[group] if "ferry" in card.article.title]
+        assert [card.reports for card in cards] == [2]
+
+
+def test_a_followed_story_returns_only_with_something_new(signed_in, reader, first):
+    record_click(reader, first)
+    publish(first.title, FIRST, "Post", 7)
+    assert "ferry" not in words_on(signed_in, "/")
+
+    update = publish("Marlow ferry toll rises as divers reach wreck", UPDATE, "Gazette", 2)
+    (card,) = signed_in.get("/").context["tracked"]
+    assert (card.article, card.extra["new"][0].text) == (update, UPDATE[0])
+
+    signed_in.post(story_address(first) + "caught-up/", {"newest": update.pk})
+    assert "ferry" not in words_on(signed_in, "/")
+
+
+def test_a_copy_that_changes_a_figure_is_news(signed_in, reader, first):
+    record_click(reader, first)
+    changed = FIRST[0].replace("Twelve", "Forty")
+    assert publish(first.title, [changed, *FIRST[1:]], "Post", 3).twin_key == first.twin_key
+    assert changed in words_on(signed_in, "/")
+
+
+def test_the_story_page_says_who_was_first_and_counts_independent_sources(signed_in, reader, first, update):
+    publish(first.title, FIRST, "Post", 7)
+    record_click(reader, first)
+    page = words_on(signed_in, story_address(first))
+    expected = [
+        "2 independent sources",
+        "3 articles",
+        "First reported by Courier",
+        "New since you read",
+        UPDATE[0],
+        "Timeline",
+    ]
+    assert [words for words in expected if words not in page] == []
+    assert signed_in.get(story_address(first) + "mind-map.md").status_code == 200
+
+
+def test_a_merged_storys_address_leads_on(signed_in, first):
+    old = Story.objects.create(merged_into=first.placement.story)
+    assert signed_in.get(f"/stories/{old.pk}/").url == story_address(first)
+
+
+def test_an_article_set_apart_stays_apart_for_that_reader_only(signed_in, other_reader, first, update):
+    signed_in.post(f"/articles/{update.pk}/apart/")
+    (other := Client()).force_login(other_reader)
+    assert [
+        update.title in words_on(client, story_address(first)).partition("The whole story")[2]
+        for client in (signed_in, other)
+    ] == [False, True]
+    signed_in.post(f"/articles/{update.pk}/apart/", {"undo": ""})
+    assert "2 articles" in words_on(signed_in, story_address(first))
+
+
+def test_a_private_report_shows_in_its_subscribers_story_and_nowhere_in_anothers(
+    signed_in, reader, other_reader, first
+):
+    private = publish("Marlow ferry toll rises as divers reach wreck", UPDATE, "Insider", 20, other_reader)
+    lone = publish("Chess club moves house", ["The chess club has a new hall."], "Insider", 1, other_reader)
+    address = story_address(first)
+    assert story_address(private) == address
+    record_click(reader, first)
+
+    for path in (
+        address,
+        address + "mind-map.md",
+        "/",
+        "/latest/",
+        "/timeline/?about=ferry",
+        first.get_absolute_url(),
+    ):
+        text = signed_in.get(path).text
+        assert not any(secret in text for secret in ("Insider", "ivers", "Forty", "2 reports", "2 articles"))
+    assert signed_in.get(story_address(lone)).status_code == 404
+    signed_in.force_login(other_reader)
+    assert "First reported by Insider" in words_on(signed_in, address)
+
+
+def test_the_cut_is_the_readers_to_set(signed_in, reader, first):
+    signed_in.post(story_address(first) + "cut/", {"cut": "essentials"})
+    reader.refresh_from_db()
+    assert reader.story_cut == "essentials"
+
+
+def test_a_keyword_has_a_timeline(signed_in, first, update):
+    page = words_on(signed_in, "/timeline/?about=Marlow+ferry")
+    assert page.index(update.title) < page.index(first.title)
+    assert "None of your articles" in words_on(signed_in, '/timeline/?about="')
