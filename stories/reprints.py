@@ -7,7 +7,7 @@ RESEMBLANCE = 0.3
 NEAR_IDENTICAL = 0.85
 BRIEF = 100  # shingles; in fewer, a paywall notice or a sign-off can be most of the text
 SAME_DAY = 0.5  # days
-SAME_HEADLINE, SAME_FIGURES = 0.7, 0.5
+SAME_FIGURES = 0.5
 
 
 def is_reprint(first: Item, second: Item) -> bool:
@@ -16,14 +16,14 @@ def is_reprint(first: Item, second: Item) -> bool:
     if shared < RESEMBLANCE:
         return False
     same_day = abs(first.day - second.day) < SAME_DAY
-    headlines, figures = _overlap(one.headline, other.headline), _overlap(one.figures, other.figures)
+    same_headline = _overlap(one.headline, other.headline) == 1
     if same_source(first, second):
         # A source's columns and templates share most of their wording, so only a repost or an update folds.
         is_repost = shared >= NEAR_IDENTICAL and set(one.figures) == set(other.figures)
-        return (is_repost or same_day) and headlines == 1
-    if min(one.shingles, other.shingles) < BRIEF and headlines < SAME_HEADLINE:
+        return (is_repost or same_day) and same_headline
+    if min(one.shingles, other.shingles) < BRIEF and not same_headline:
         return False
-    return figures >= SAME_FIGURES or (same_day and headlines >= SAME_HEADLINE)
+    return _overlap(one.figures, other.figures) >= SAME_FIGURES or (same_day and same_headline)
 
 
 def same_source(first: Item, second: Item) -> bool:

@@ -1,39 +1,66 @@
-"""How alike two groups of articles are: the average over their pairs, worked out from their centroids."""
+"""How alike two stories are: the average over their pairs of articles, worked out from running totals."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from language.embeddings import unpack
+from language.embeddings import Embeddings, unpack
 from stories.grouping.item import Item
 
-MOST_MEMBERS = 60
+# The likeness that one story needs. Few words agree by chance more easily, so headlines need more.
+BAR, BAR_FOR_BREVITY = 0.115, 0.22
+# Embeddings closer than NEUTRAL_COSINE speak for one story, and the rest against.
+EMBEDDING_WEIGHT, NEUTRAL_COSINE = 0.5, 0.37
+# Likeness fades with the days between two stories: halfway to a floor in FADING_DAYS.
+FADING_DAYS, FADED, MOST_DAYS = 1.25, 0.3, 14
+# A story has more angles as it grows, which lowers its average. The allowance is capped, or it would snowball.
+GROWTH, GROWN = 0.04, 20
 
 
-@dataclass(frozen=True, slots=True)
-class Centroid:
+@dataclass(slots=True)
+class Totals:
+    """Sums over a story's articles."""
+
+    articles: int
     weights: dict[int, float]
-    embedding: NDArray[np.float32]
-    day: float
+    embedded: int
+    embedding: Embeddings
+    days: float
+    brevity: float
+
+    def absorb(self, other: "Totals") -> None:
+        self.articles += other.articles
+        for term, weight in other.weights.items():
+            self.weights[term] = self.weights.get(term, 0) + weight
+        self.embedded += other.embedded
+        self.embedding = self.embedding + other.embedding
+        self.days += other.days
+        self.brevity += other.brevity
 
 
-def centroid_of(items: Sequence[Item]) -> Centroid:
+def totals_of(items: Sequence[Item]) -> Totals:
     weights: dict[int, float] = {}
+    brevity = 0.0
     for item in items:
-        for term, weight in zip(item.sketch.terms.tolist(), item.sketch.weights.tolist(), strict=True):
-            weights[term] = weights.get(term, 0) + weight / len(items)
-    return Centroid(
-        weights,
-        unpack([item.embedding for item in items]).mean(axis=0),
-        sum(i.day for i in items) / len(items),
-    )
+        terms = item.sketch.terms.tolist()
+        brevity += 1 / math.sqrt(max(len(terms), 4))
+        for term, weight in zip(terms, item.sketch.weights.tolist(), strict=True):
+            weights[term] = weights.get(term, 0) + weight
+    packed = [item.embedding for item in items if item.embedding]
+    days = sum(item.day for item in items)
+    return Totals(len(items), weights, len(packed), unpack(packed).sum(axis=0), days, brevity)
 
 
-def affinity(first: Centroid, second: Centroid) -> float:
-    """Above zero for one story."""
-    words = sum(
-        first.weights[term] * second.weights[term] for term in first.weights.keys() & second.weights.keys()
-    )
-    return words * 0.9 ** abs(first.day - second.day) - 0.15
+def affinity(first: Totals, second: Totals) -> float:
+    """Above zero if they are one story."""
+    gap = abs(first.days / first.articles - second.days / second.articles)
+    if gap > MOST_DAYS:
+        return -1.0
+    shared = first.weights.keys() & second.weights.keys()
+    words = sum(first.weights[term] * second.weights[term] for term in shared)
+    meaning = float(first.embedding @ second.embedding) - NEUTRAL_COSINE * first.embedded * second.embedded
+    likeness = (words + EMBEDDING_WEIGHT * meaning) / (first.articles * second.articles)
+    likeness *= FADED + (1 - FADED) / (1 + (gap / FADING_DAYS) ** 2)
+    likeness *= math.pow(min(first.articles, GROWN) * min(second.articles, GROWN), GROWTH)
+    brevity = (first.brevity / first.articles + second.brevity / second.articles) / 2
+    return likeness / (BAR + BAR_FOR_BREVITY * brevity) - 1

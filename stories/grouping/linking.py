@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from stories.grouping.item import Item
-from stories.grouping.likeness import Centroid, affinity, centroid_of
+from stories.grouping.likeness import Totals, affinity, totals_of
 from stories.grouping.view import View
 
 
@@ -20,7 +20,7 @@ def link_stories(view: View, pairs: Iterable[tuple[Item, Item]]) -> None:
 class _Linker:
     def __init__(self, view: View) -> None:
         self._view = view
-        self._centroids: dict[int, Centroid] = {}
+        self._totals: dict[int, Totals] = {}
         self._fixed: set[int] = set()
         self._affinities: dict[int, dict[int, float]] = defaultdict(dict)
         self._queue: list[tuple[float, int, int]] = []
@@ -28,7 +28,7 @@ class _Linker:
     def consider(self, story: int, other: int) -> None:
         if story == other or other in self._affinities[story]:
             return
-        score = affinity(self._centroid(story), self._centroid(other))
+        score = affinity(self._totals_of(story), self._totals_of(other))
         self._affinities[story][other] = self._affinities[other][story] = score
         if score > 0 and not self._fixed >= {story, other}:
             heapq.heappush(self._queue, (-score, story, other))
@@ -43,21 +43,21 @@ class _Linker:
 
     def _merge(self, staying: int, moving: int) -> None:
         self._view.move(self._view.window.stories[moving].values(), staying)
+        self._totals[staying].absorb(self._totals.pop(moving))
         close = set()
         for story in (staying, moving):
-            del self._centroids[story]
             for other, score in self._affinities.pop(story).items():
                 del self._affinities[other][story]
-                # An average is no higher than its highest part.
+                # What was close to neither part is not close to their average.
                 if score > 0 and other != moving:
                     close.add(other)
         for other in close:
             self.consider(staying, other)
 
-    def _centroid(self, story: int) -> Centroid:
-        if story not in self._centroids:
+    def _totals_of(self, story: int) -> Totals:
+        if story not in self._totals:
             members = self._view.story(story)
-            self._centroids[story] = centroid_of(members)
+            self._totals[story] = totals_of(members)
             if self._view.is_fixed(members):
                 self._fixed.add(story)
-        return self._centroids[story]
+        return self._totals[story]

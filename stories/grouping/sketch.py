@@ -1,4 +1,4 @@
-"""What grouping keeps of an article's text: about a kilobyte."""
+"""What grouping keeps of an article's text: under a kilobyte."""
 
 import struct
 from collections.abc import Iterable, Mapping
@@ -13,9 +13,8 @@ from language.tokens import Token
 from stories.shingles import Checksums, canonise, shingles_of, signature_of
 from summarizer.term_vector import term_id
 
-MOST_TERMS, MOST_FIGURES = 80, 60
-HEADLINE_BOOST, LEAD_BOOST = 1.3, 1.3
-LEAD_WORDS = 30
+MOST_TERMS, MOST_FIGURES = 24, 60
+HEADLINE_BOOST = 2.2
 FEWEST_SHINGLES = 15  # a shorter text is never taken for a copy
 
 _HEADER = struct.Struct("<5I")
@@ -34,7 +33,6 @@ class Sketch:
 
     @property
     def terms(self) -> Checksums:
-        """The heaviest first."""
         return self._part(0)
 
     @property
@@ -64,8 +62,7 @@ def sketch_of(document: Document, weights: Mapping[int, float], has_own_text: bo
     """`weights` are TF-IDF, by term id. A bare headline's document may hold other outlets' headlines."""
     tokens = [token for sentence in document.sentences for token in sentence.tokens]
     headline = _ids(token for token in document.title.tokens if token.is_content or _is_figure(token))
-    lead = _ids([token for token in tokens if token.is_content][:LEAD_WORDS])
-    boosts = dict.fromkeys(lead.tolist(), LEAD_BOOST) | dict.fromkeys(headline.tolist(), HEADLINE_BOOST)
+    boosts = dict.fromkeys(headline.tolist(), HEADLINE_BOOST)
     terms = np.array(list(weights), "<u4")
     boosted = np.array([weight * boosts.get(term, 1) for term, weight in weights.items()])
     kept = np.lexsort((terms, -boosted))[:MOST_TERMS]

@@ -12,7 +12,6 @@ from stories.grouping.item import Audience, Item, includes
 from stories.grouping.postings import Postings
 from stories.shingles import Checksums, bands_of
 
-KEY_TERMS = 20
 MOST_FOUND = 16
 # Each audience's latest arrivals stay whatever their dates, so that an archive groups too.
 FEWEST_KEPT = 2000
@@ -34,7 +33,7 @@ class Shelf:
         return [self.items[each] for each in dict.fromkeys(found) if each != item.id]
 
     def neighbours(self, item: Item) -> list[Item]:
-        found = self.by_term.find(item.sketch.terms[:KEY_TERMS], MOST_FOUND)
+        found = self.by_term.find(item.sketch.terms, MOST_FOUND)
         return [self.items[each] for each in found if each != item.id]
 
 
@@ -56,7 +55,7 @@ class Window:
         for audience, some in _by_audience(items).items():
             shelf = self.shelves[audience]
             shelf.items |= some
-            shelf.by_term.add({item.id: item.sketch.terms[:KEY_TERMS] for item in some.values()})
+            shelf.by_term.add({item.id: item.sketch.terms for item in some.values()})
             shelf.by_copy.add(
                 {
                     item.id: np.concatenate([_address_keys(item), bands_of(item.sketch.signature)])
