@@ -12,7 +12,7 @@ ARTICLES_PER_TOPIC = 5000
 WORDS_PER_ARTICLE = 50
 WORDS_PER_TOPIC = 1000
 SMOOTHING = 1  # pseudo-counts for the average term, as in equation 9
-SEED_SHARE = 0.15  # of each topic's words, drawn from its seed list
+SEED_SHARE = 0.3  # of each topic's words, drawn from its seed list
 PRIOR_ARTICLES = 50  # added to every topic, so that the first few labels do not set the prior
 UNLABELLED_PRIOR = 0.3  # the size of a topic with no labelled feed, against the mean of the others
 
@@ -54,12 +54,8 @@ def _learned(examples: Examples, topics: tuple[str, ...], vocabulary: Vocabulary
     if not examples or not len(vocabulary):
         return np.ones((len(topics), len(vocabulary))) / len(vocabulary)
 
-    from sklearn.naive_bayes import MultinomialNB  # a second and 100 MB, which only training pays
-
-    counts = damped_counts([vector for found in examples.values() for vector in found], vocabulary)
-    labels = [topics.index(topic) for topic, found in examples.items() for _ in found]
-    background = counts.sum(axis=0) + 1
-    model = MultinomialNB(alpha=SMOOTHING * background / background.mean(), fit_prior=False)
-    model.partial_fit(counts, labels, classes=range(len(topics)))
-    likelihood: Floats = np.exp(model.feature_log_prob_)
+    counts = np.array([damped_counts(examples.get(topic, ()), vocabulary).sum(axis=0) for topic in topics])
+    background = counts.sum(axis=0, dtype=float) + 1
+    smoothed = counts + SMOOTHING * background / background.mean()
+    likelihood: Floats = smoothed / smoothed.sum(axis=1, keepdims=True)
     return likelihood

@@ -39,18 +39,12 @@ class NaiveBayes:
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return np.where(lengths > 0, odds / odds.sum(axis=1, keepdims=True), 0)
 
-    def guesses(self, vectors: Sequence[TermVector]) -> list[str]:
-        return [self.topics[row.argmax()] if row.any() else "" for row in self.posteriors(vectors)]
-
-    def to_bytes(self) -> bytes:
-        file = BytesIO()
-        np.savez_compressed(file, **vars(self))
-        return file.getvalue()
-
     @classmethod
     def from_bytes(cls, stored: bytes | memoryview) -> "NaiveBayes":
+        """From a stored TopicClassifier, whose other arrays stay unread."""
         with np.load(BytesIO(stored)) as arrays:
-            return cls(**{**arrays, "topics": tuple(arrays["topics"].tolist())})
+            topics = tuple(arrays["topics"].tolist())
+            return cls(topics, arrays["vocabulary"], arrays["log_prior"], arrays["log_likelihood"])
 
 
 def topic_fit(of_articles: Floats, of_reader: Floats, prior: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The model-written word lists in seeds/, which describe the nine topics before any feed labels one."""
+"""The model-written word lists and descriptions that stand for the nine topics before any feed labels one."""
 
 import tomllib
 from functools import cache
@@ -7,15 +7,35 @@ from pathlib import Path
 from aggregator.topics import Topic
 from language.terms import terms_of
 from recommender.term_table import Vocabulary, vocabulary_of
+from recommender.topic_classifier import Primer
+from summarizer.embedding import embedding_of
 
+_DESCRIPTIONS = Path(__file__).parent / "descriptions.toml"
 _LISTS = {path.stem: path for path in (Path(__file__).parent / "seeds").glob("*.toml")}
 
 
-@cache
-def seeds_for(lang: str) -> dict[str, Vocabulary]:
-    """A language with no list of its own gets the English one, for the names and loanwords in it."""
-    lists = tomllib.loads(_LISTS.get(lang, _LISTS["en"]).read_text(encoding="utf-8"))
-    return {
-        topic: vocabulary_of(term for word in lists[topic].split() for term in terms_of(word, lang))
-        for topic in Topic.values
+def primer_for(lang: str) -> Primer:
+    """Only English has embeddings. The other languages with a list make do with the parts of its words."""
+    descriptions = {
+        topic: [embedding_of(line, "", lang) for line in lines.splitlines()]
+        for topic, lines in _read(_DESCRIPTIONS).items()
     }
+    return Primer(_terms(lang), _words(lang) if lang in _LISTS.keys() - {"en"} else {}, descriptions)
+
+
+@cache
+def _terms(lang: str) -> dict[str, Vocabulary]:
+    return {
+        topic: vocabulary_of(term for word in words for term in terms_of(word, lang))
+        for topic, words in _words(lang).items()
+    }
+
+
+def _words(lang: str) -> dict[str, list[str]]:
+    """A language with no list of its own gets the English one, for the names and loanwords in it."""
+    lists = _read(_LISTS.get(lang, _LISTS["en"]))
+    return {topic: lists[topic].split() for topic in Topic.values}
+
+
+def _read(path: Path) -> dict[str, str]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))

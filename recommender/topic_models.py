@@ -22,7 +22,7 @@ _models: BoundedCache[int, NaiveBayes] = BoundedCache(128)
 
 
 class Classifiers:
-    """The newest model of each language, as they stood at one moment."""
+    """The newest Naive Bayes model of each language, as they stood at one moment."""
 
     def __init__(self) -> None:
         while True:

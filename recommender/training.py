@@ -5,16 +5,18 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count, Max, QuerySet
+from django.db.models.functions import Left
 from django.utils import timezone
 
-from aggregator.models import Article, Entry
-from recommender.fitting import ARTICLES_PER_TOPIC, fit
+from aggregator.models import Article, ArticleBody, Entry
+from recommender.fitting import ARTICLES_PER_TOPIC
 from recommender.models import TopicModel
-from recommender.naive_bayes import NaiveBayes
-from recommender.seed_words import seeds_for
-from recommender.topic_models import TOPICS, house_label, rows_by_value
+from recommender.seed_words import primer_for
+from recommender.topic_classifier import TopicClassifier
+from recommender.topic_features import LEAD, Sample
+from recommender.topic_models import TOPICS, house_label
 from summarizer.models import Analysis
-from summarizer.term_vector import TermVector, unpack
+from summarizer.term_vector import unpack
 
 MAX_AGE = timedelta(days=1)
 # Labels are counted among this many of the latest analyses, so the cost does not grow with the archive.
@@ -22,6 +24,7 @@ RECENT = 10_000
 # The share of those labels, and the number, that must come or go before training is worth repeating.
 CHANGE_SHARE, CHANGE_COUNT = 0.25, 20
 BATCH = 1000
+LEAD_HTML = 3000  # characters of markup that are read to find the lead
 
 
 def languages_due() -> list[str]:
@@ -35,10 +38,11 @@ def languages_due() -> list[str]:
     )
 
 
-def retrain(lang: str) -> NaiveBayes:
+def retrain(lang: str) -> TopicClassifier:
     """Train and publish a language's model, and guess again the topics of current articles."""
     labelled_count = _labelled_counts().get(lang, 0)
-    model = fit({topic: _examples(lang, topic) for topic in TOPICS}, seeds_for(lang))
+    examples = {topic: _examples(lang, topic) for topic in TOPICS}
+    model = TopicClassifier.fit(examples, lang, primer_for(lang))
 
     # Processes read the newest row, so two workers that train at once only repeat each other's work.
     stored = TopicModel.objects.create(lang=lang, arrays=model.to_bytes(), labelled_count=labelled_count)
@@ -47,28 +51,41 @@ def retrain(lang: str) -> NaiveBayes:
     current = Article.objects.in_window() | _recently_analysed()
     ids = list(current.filter(lang=lang).values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
-        file_under_topics(ids[start : start + BATCH], model)
+        file_under_topics(ids[start : start + BATCH], model, lang)
     return model
 
 
 @transaction.atomic
-def file_under_topics(article_ids: Sequence[int], model: NaiveBayes) -> None:
+def file_under_topics(article_ids: Sequence[int], model: TopicClassifier, lang: str) -> None:
     """Give each article its house feed's label, or else the model's guess, which is blank if it has none."""
     articles = Article.objects.filter(pk__in=article_ids)
     articles.lock()  # so that a guess never overwrites a new label
     analysed = articles.filter(analysis__isnull=False).annotate(label=house_label("pk"))
-    rows = list(analysed.values_list("pk", "label", "analysis__terms"))
-    guesses = model.guesses([unpack(terms) for *_, terms in rows])
-    topics = [label or guess for (_, label, _), guess in zip(rows, guesses, strict=True)]
-    for topic, places in rows_by_value(topics).items():
-        Article.objects.filter(pk__in=[rows[at][0] for at in places]).exclude(topic=topic).update(topic=topic)
+    topics = dict(analysed.values_list("pk", "label"))
+    unlabelled = _samples(Analysis.objects.filter(article__in=[pk for pk in topics if not topics[pk]]))
+    topics.update(zip(unlabelled, model.guesses([*unlabelled.values()], lang), strict=True))
+    for topic in set(topics.values()) - {None}:
+        ids = [pk for pk in topics if topics[pk] == topic]
+        Article.objects.filter(pk__in=ids).exclude(topic=topic).update(topic=topic)
 
 
-def _examples(lang: str, topic: str) -> list[TermVector]:
+def _examples(lang: str, topic: str) -> list[Sample]:
     labelled = Entry.objects.filter(feed__is_house=True, feed__topic=topic).values("article")
     analyses = Analysis.objects.filter(article__in=labelled, article__lang=lang)
-    latest = analyses.order_by("-article__published", "-pk")[:ARTICLES_PER_TOPIC]
-    return [unpack(terms) for terms in latest.values_list("terms", flat=True)]
+    return [*_samples(analyses.order_by("-article__published", "-pk")[:ARTICLES_PER_TOPIC]).values()]
+
+
+def _samples(analyses: QuerySet[Analysis]) -> dict[int, Sample]:
+    """By article."""
+    opening = Left("article__body__html", LEAD_HTML)
+    rows = analyses.values_list(
+        "article", "terms", "embedding", "article__title", opening, "article__body__related"
+    )
+    samples = {}
+    for pk, terms, embedding, title, html, related in rows:
+        lead = ArticleBody(html=html, related=related).text_to_analyse[:LEAD]
+        samples[pk] = Sample(unpack(terms), title, lead, bytes(embedding))
+    return samples
 
 
 def _recently_analysed() -> QuerySet[Article]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from recommender.cache import BoundedCache
 from recommender.fitting import fit, topic_words
 from recommender.layout import Lane, Page
-from recommender.naive_bayes import NaiveBayes, topic_fit
+from recommender.naive_bayes import topic_fit
 from recommender.term_table import TermTable, vocabulary_of
 from recommender.tracking import track
 from summarizer.term_vector import TERM
@@ -49,15 +49,6 @@ def test_equally_common_terms_get_the_laplace_estimate_of_equation_9():
 
 def test_equation_11_favours_the_rarer_of_two_equal_interests():
     assert topic_fit(np.eye(2), np.array([0.5, 0.5]), np.array([0.8, 0.2])) == pytest.approx([0.625, 2.5])
-
-
-def test_a_model_survives_storage_and_admits_what_it_does_not_know():
-    model = NaiveBayes.from_bytes(fit({"a": [vector(x=1)], "b": [vector(y=1)]}, {}).to_bytes())
-    assert model.guesses([vector(y=1), vector(new=1), vector()]) == ["b", "", ""]
-
-
-def test_examples_with_no_words_make_a_model_that_knows_nothing():
-    assert fit({"a": [vector()]}, {}).guesses([vector(x=1)]) == [""]
 
 
 # The last two share their low bits with the first, so they pass the sieve.

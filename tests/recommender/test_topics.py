@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from recommender.models import TopicModel
+from recommender.topic_classifier import FEWEST_EXAMPLES
 from recommender.topic_models import Classifiers
 from recommender.training import CHANGE_COUNT, languages_due, retrain
 from tests.factories import make_feed
@@ -24,6 +25,7 @@ def test_seed_words_find_topics_with_no_labelled_feed(news):
     ("lang", "title", "topic"),
     [
         ("zh", "球队在决赛中战胜对手夺冠", "sports"),
+        ("zh", "棒球", "sports"),  # not a seed, but it shares a character with many
         ("ja", "病院で患者がワクチンを接種した", "health"),
         ("ru", "Астрономы нашли новую планету в далекой галактике", "science"),
         ("ar", "ارتفاع أرباح البنوك في البورصة", "business"),
@@ -51,6 +53,20 @@ def test_training_learns_new_words_and_still_finds_unlabelled_topics():
     for article in unlabelled:
         article.refresh_from_db()
     assert [article.topic for article in unlabelled] == ["sports", "health"]
+
+
+def test_a_headline_is_placed_by_its_meaning_with_no_labelled_feed(with_model):
+    assert publish("Venus beats Sharapova in straight sets").topic == "sports"
+    assert publish("Probe finds clouds of acid on Venus").topic == "science"
+
+
+def test_labelled_feeds_teach_parts_of_words_from_the_stored_text():
+    for topic, text in ("sports", "Kabaddi"), ("business", "Ledger"):
+        feed = make_feed(topic=topic)
+        for number in range(FEWEST_EXAMPLES):
+            publish(f"{number}", text, feed=feed)
+    retrain("en")
+    assert [publish("", text).topic for text in ("Kabaddiz", "Ledgerz")] == ["sports", "business"]
 
 
 def test_a_private_feed_never_trains_the_model(reader):

@@ -9,12 +9,13 @@ from aggregator.topics import Topic
 from language.detection import detect_language, primary_code
 from language.document import tokenise
 from pnfs.management.batch import BatchCommand, Row
-from recommender.fitting import fit
-from recommender.seed_words import seeds_for
+from recommender.seed_words import primer_for
+from recommender.topic_classifier import Primer, TopicClassifier
+from recommender.topic_features import LEAD, Sample
 from recommender.topic_models import rows_by_value
+from summarizer.embedding import embedding_of
 from summarizer.findings import analyse
 from summarizer.term_statistics import TermStatistics
-from summarizer.term_vector import TermVector
 
 BATCH = 500  # documents in memory at once; each is weighed against its batch and all earlier ones
 
@@ -32,20 +33,20 @@ class Command(BatchCommand):
         optional = {"title": str, "lang": str, "topic": str}
         rows = list(self.rows(options["file"], required={"text": str}, optional=optional))
         labels = [row["topic"] for row in rows if row.get("topic")]
-        # Seeds help only where the file's labels are the built-in topics.
+        # Seeds and descriptions help only where the file's labels are the built-in topics.
         seeded = set(labels) <= set(Topic.values)
         default = max(dict.fromkeys(labels), key=labels.count, default=Topic.WORLD.value)
 
         for lang, places in rows_by_value([_language(row) for row in rows]).items():
             batch = [rows[place] for place in places]
-            vectors = list(_vectors(batch, lang))
+            samples = list(_samples(batch, lang))
             examples = defaultdict(list)
-            for row, vector in zip(batch, vectors, strict=True):
+            for row, sample in zip(batch, samples, strict=True):
                 if row.get("topic"):
-                    examples[row["topic"]].append(vector)
+                    examples[row["topic"]].append(sample)
             if seeded or examples:
-                model = fit(examples, seeds_for(lang) if seeded else {})
-                for row, guess in zip(batch, model.guesses(vectors), strict=True):
+                model = TopicClassifier.fit(examples, lang, primer_for(lang) if seeded else Primer())
+                for row, guess in zip(batch, model.guesses(samples, lang), strict=True):
                     row["topic"] = row.get("topic") or guess
         return ({"id": row["id"], "topic": row.get("topic") or default} for row in rows)
 
@@ -54,11 +55,13 @@ def _language(row: Row) -> str:
     return primary_code(row.get("lang", "")) or detect_language(f"{row.get('title', '')}\n{row['text']}")
 
 
-def _vectors(rows: list[Row], lang: str) -> Iterator[TermVector]:
+def _samples(rows: list[Row], lang: str) -> Iterator[Sample]:
     statistics = TermStatistics()
     for start in range(0, len(rows), BATCH):
-        documents = [tokenise(row.get("title", ""), row["text"], lang) for row in rows[start : start + BATCH]]
+        texts = [(row.get("title", ""), row["text"]) for row in rows[start : start + BATCH]]
+        documents = [tokenise(title, text, lang) for title, text in texts]
         for document in documents:
             statistics.add_document(document)
-        for document in documents:
-            yield analyse(document, [statistics]).terms
+        for (title, text), document in zip(texts, documents, strict=True):
+            terms = analyse(document, [statistics]).terms
+            yield Sample(terms, title, text[:LEAD], embedding_of(title, text, lang))

@@ -1,0 +1,78 @@
+"""A ridge classifier (a least-squares SVM) on terms, character n-grams and embeddings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from language.embeddings import unpack
+from recommender.naive_bayes import Floats
+from recommender.topic_features import Sample, hashed_blocks
+
+BLOCK_WEIGHTS = (0.7, 1.0, 1.0)  # terms, title, lead
+PENALTY = 0.7
+STEPS = 12  # of the solver; more change no accuracy
+BATCH = 1000  # samples hashed at once
+
+
+@dataclass(frozen=True)
+class Ridge:
+    idf: Floats  # by block, then bucket
+    weights: Floats  # by feature, then topic
+
+    @classmethod
+    def fit(cls, by_topic: Sequence[Sequence[Sample]], lang: str) -> Self:
+        samples = [sample for found in by_topic for sample in found]
+        targets = np.repeat(np.eye(len(by_topic), dtype=np.float32), [*map(len, by_topic)], axis=0)
+        starts = range(0, len(samples), BATCH)
+        blocks = [hashed_blocks(samples[at : at + BATCH], lang) for at in starts]
+        with_feature = sum(np.array([block.sum(axis=0) for block in batch]) for batch in blocks)
+        idf = (1 + np.log((1 + len(samples)) / (1 + with_feature))).astype(np.float16)
+        batches = [_features(blocks.pop(0), samples[at : at + BATCH], idf) for at in starts]
+        weights = _solve(batches, targets - 1 / len(by_topic))
+        return cls(idf, weights.astype(np.float16))
+
+    def scores(self, samples: Sequence[Sample], lang: str) -> Floats:
+        """By sample, then topic: near 0 with no evidence, and towards 1 for a typical article."""
+        features = _features(hashed_blocks(samples, lang), samples, self.idf)
+        scores: Floats = features @ self.weights.astype(np.float32)
+        return scores
+
+
+def _features(blocks: list[csr_array], samples: Sequence[Sample], idf: Floats) -> csr_array:
+    """Each block is TF-IDF at unit length, so that a long lead cannot drown the title."""
+    scaled = []
+    for block, rarity, weight in zip(blocks, idf.astype(np.float32), BLOCK_WEIGHTS, strict=True):
+        lengths = np.repeat(np.sqrt(block @ rarity**2), np.diff(block.indptr))
+        values = weight * rarity[block.indices] / lengths
+        scaled.append(csr_array((values, block.indices, block.indptr), shape=block.shape))
+    embeddings = unpack([sample.embedding for sample in samples])
+    return hstack([*scaled, csr_array(embeddings)], format="csr")
+
+
+def _solve(batches: list[csr_array], targets: Floats) -> Floats:
+    """Conjugate gradients on the dual, (XX' + penalty) a = targets, for all the topics at once.
+
+    Importing scikit-learn's solver takes longer than running this one on a few thousand articles.
+    """
+
+    def weights_of(dual: Floats) -> Floats:
+        weights = np.zeros((batches[0].shape[1], dual.shape[1]), np.float32)
+        for number, batch in enumerate(batches):
+            weights += batch.T @ dual[number * BATCH : (number + 1) * BATCH]
+        return weights
+
+    dual, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
+    for _ in range(STEPS):
+        error = np.square(residual).sum()
+        if error < 1e-6:
+            break
+        weights = weights_of(direction)
+        change = np.vstack([batch @ weights for batch in batches]) + PENALTY * direction
+        step = error / (direction * change).sum()
+        dual += step * direction
+        residual -= step * change
+        direction = residual + np.square(residual).sum() / error * direction
+    return weights_of(dual)
