@@ -13,7 +13,10 @@ SAME_FIGURES = 0.5
 def is_reprint(first: Item, second: Item) -> bool:
     one, other = first.sketch, second.sketch
     shared = resemblance(one.signature, other.signature)
-    if shared < RESEMBLANCE:
+    # Even a new headline names something in the text. If it does not, what they share is boilerplate.
+    if shared < RESEMBLANCE or not (
+        _overlap(one.headline, other.terms) or _overlap(other.headline, one.terms)
+    ):
         return False
     same_day = abs(first.day - second.day) < SAME_DAY
     same_headline = _overlap(one.headline, other.headline) == 1

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from stories.grouping.item import Item
-from stories.grouping.likeness import Totals, affinity, totals_of
+from stories.grouping.likeness import Totals, affinity, crowding_of, totals_of
 from stories.grouping.view import View
 
 
@@ -20,6 +20,7 @@ def link_stories(view: View, pairs: Iterable[tuple[Item, Item]]) -> None:
 class _Linker:
     def __init__(self, view: View) -> None:
         self._view = view
+        self._crowding = crowding_of(view.count_stories())
         self._totals: dict[int, Totals] = {}
         self._fixed: set[int] = set()
         self._affinities: dict[int, dict[int, float]] = defaultdict(dict)
@@ -28,7 +29,7 @@ class _Linker:
     def consider(self, story: int, other: int) -> None:
         if story == other or other in self._affinities[story]:
             return
-        score = affinity(self._totals_of(story), self._totals_of(other))
+        score = affinity(self._totals_of(story), self._totals_of(other), self._crowding)
         self._affinities[story][other] = self._affinities[other][story] = score
         if score > 0 and not self._fixed >= {story, other}:
             heapq.heappush(self._queue, (-score, story, other))

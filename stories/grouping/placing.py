@@ -32,6 +32,8 @@ def place(window: Window, batch: Collection[Item]) -> Changes:
         view = View(window, audience, moved)
         own = [item for item in loose.values() if item.audience == audience]
         wider = [item for item in batch if item.audience != audience and includes(item.audience, audience)]
+        if not (own or wider):
+            continue
         shelf = window.shelves[audience]
         # Earlier articles of this audience may belong with what a wider one has just received.
         copies = [other for item in wider for other in shelf.possible_copies(item)]

@@ -21,6 +21,10 @@ class View:
     def story(self, story: int) -> list[Item]:
         return self._seen(self.window.stories.get(story, {}).values())
 
+    def count_stories(self) -> int:
+        shelves = self.window.shelves_seen_by(self.audience)
+        return len({item.story for shelf in shelves for item in shelf.items.values()})
+
     def twins(self, item: Item) -> list[Item]:
         return self._seen(self.window.twins[item.twin_key].values())
 
