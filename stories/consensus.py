@@ -8,14 +8,15 @@ from typing import NamedTuple
 from stories.fuzzy_similarity import Correlations
 from stories.knowledge import Knowledge
 from stories.reports import Passage, Report
-from stories.statements import Form, Statement, unpack
+from stories.statements import NAME_GOES_ON, Form, Statement, unpack
 
 OPENING = 12  # sentences of each report that say what it reports
 HALF_LIFE = timedelta(hours=24)
 LEAD = 1.5  # the factor for a report's first sentence, which is written to be read first
 SAME_SOURCE = 0.6  # the factor for each sentence that its source has given already
 COVERED = 0.25  # what is left of a word's weight once the overview has it
-REPEAT = 0.5  # the share of either sentence's words from which one repeats the other
+REPEAT = 0.42  # the share of either sentence's words from which one repeats the other
+SECOND_SOURCE_REPEAT = 0.6  # the same, where there is no other way to hear a second source
 
 
 class _Candidate(NamedTuple):
@@ -48,18 +49,12 @@ def consensus(reports: Sequence[Report], limit: int, correlations: Correlations)
         value *= SAME_SOURCE ** sum(reports[each.report].source == source for each in chosen)
         return value * (1 + 2 * freshness[candidate.report]) * (LEAD if not candidate.rank else 1)
 
-    while candidates and len(chosen) < limit:
-        leads = [] if chosen else [candidate for candidate in candidates if not candidate.rank]
-        used = {reports[each.report].source for each in chosen}
-        is_last_chance = len(used) == 1 and len(chosen) == limit - 1
-        unheard = [each for each in candidates if is_last_chance and reports[each.report].source not in used]
-        best = max(leads or unheard or candidates, key=merit)
+    while len(chosen) < limit and (choices := _choices(candidates, chosen, reports, limit)):
+        best = max(choices, key=merit)
         candidates.remove(best)
         if not _is_outdated(best, texts, reports, correlations):
             chosen.append(best)
-            terms = best.statement.terms
-            weights |= {term: weights.get(term, 0) * COVERED for term in terms}
-            candidates = [each for each in candidates if not _repeats(each.statement.terms, terms)]
+            weights |= {term: weights.get(term, 0) * COVERED for term in best.statement.terms}
     chosen[1:] = sorted(
         chosen[1:], key=lambda each: (each.report != chosen[0].report, each.report, each.rank)
     )
@@ -82,8 +77,26 @@ def _candidates(texts: dict[int, list[Statement]]) -> list[_Candidate]:
     return list(found.values())
 
 
-def _repeats(one: frozenset[int], other: frozenset[int]) -> bool:
-    return len(one & other) >= REPEAT * min(len(one), len(other))
+def _choices(
+    candidates: list[_Candidate], chosen: list[_Candidate], reports: Sequence[Report], limit: int
+) -> list[_Candidate]:
+    """A lead to begin with, then whatever is no repeat, with a second source before the end."""
+    if not chosen:
+        return [each for each in candidates if not each.rank] or candidates
+    overlap = {each: max(_overlap(each.statement, c.statement) for c in chosen) for each in candidates}
+    fresh = [each for each in candidates if overlap[each] < REPEAT]
+    sources = {reports[each.report].source for each in chosen}
+    if len(sources) > 1 or (fresh and len(chosen) < limit - 1):
+        return fresh
+    unheard = [each for each in candidates if reports[each.report].source not in sources]
+    distinct = [each for each in unheard if overlap[each] < REPEAT]
+    return distinct or [each for each in unheard if overlap[each] < SECOND_SOURCE_REPEAT] or fresh
+
+
+def _overlap(one: Statement, other: Statement) -> float:
+    """The share of the shorter one's words that both have. A name of several words counts once."""
+    terms, others = (each.terms - each.of_kind(NAME_GOES_ON) for each in (one, other))
+    return len(terms & others) / min(len(terms), len(others)) if terms and others else 1
 
 
 def _is_outdated(

@@ -22,7 +22,7 @@ class Setting(NamedTuple):
 
 SETTINGS = {
     "balanced": Setting(alpha=0.05, least_sim=0.75),
-    "essentials": Setting(alpha=0.03, least_sim=0.55),
+    "essentials": Setting(alpha=0.03, least_sim=0.6),
 }
 
 

@@ -10,9 +10,10 @@ from stories.statements import MINOR_FIGURE, NAME, NAME_GOES_ON, NEGATED, NUMBER
 
 NEAREST = 4  # known sentences that a sentence is compared with closely
 SAME_MATTER = 0.5  # the Sim from which two sentences report one thing
+SAME_COUNT = 0.45  # or, if both count the same thing, this
 NEARLY_AS_CLOSE = 0.15
 SAME_WORDING, VARIATION = 0.6, 0.3  # for EQ
-FIGURES = (NUMBER, MINOR_FIGURE)
+FIGURES, NAMES = (NUMBER, MINOR_FIGURE), (NAME, NAME_GOES_ON)
 
 
 class Comparison(NamedTuple):
@@ -55,10 +56,11 @@ class Knowledge:
         sims = {at: self._sim(said, self.statements[at]) for at in nearest}
         best = max(sims.values(), default=0)
         close = [at for at, sim in sims.items() if sim >= max(SAME_MATTER, best - NEARLY_AS_CLOSE)]
+        close = [at for at in close if shared[at] >= min(2, len(self.statements[at].terms))]
 
         figures = self._unknown_figures(said, shared)
         changes = self._changed_figure(said, figures, sims) if figures else None
-        if changes is None and close and (self._swaps_name(said, close) or self._flips(said, close)):
+        if changes is None and close and (self._swaps(said, close) or self._flips(said, close)):
             changes = close[0]
         adds_fact = bool(figures and figures & said.of_kind(NUMBER)) or not all(
             n & seen for n in said.names()
@@ -94,25 +96,36 @@ class Knowledge:
         return unknown
 
     def _changed_figure(self, said: Statement, figures: set[int], sims: dict[int, float]) -> int | None:
-        counted = {word for figure, word in said.counts() if figure in figures & said.of_kind(NUMBER)}
+        """Another count of one thing, or another figure in much the same words."""
+        numbers = figures & said.of_kind(NUMBER)
+        counted = {word for figure, word in said.counts() if figure in numbers}
         for at, sim in sims.items():
             known = self.statements[at]
             recounts = any(word in counted for _, word in known.counts())
-            if recounts and max(sim, self._sim(known, said)) >= SAME_MATTER - NEARLY_AS_CLOSE:
+            if recounts and max(sim, self._sim(known, said)) >= SAME_COUNT:
                 return at
             if known.of_kind(*FIGURES) - said.of_kind(*FIGURES) and self._are_alike(said, known):
                 return at
         return None
 
-    def _swaps_name(self, said: Statement, close: list[int]) -> bool:
-        """A fuller or shorter form of a name is no change: one must go, and another come."""
-        known = self.statements[close[0]]
-        come = said.of_kind(NAME, NAME_GOES_ON).difference(*(self.statements[at].terms for at in close))
-        gone = known.of_kind(NAME, NAME_GOES_ON) - said.terms
-        if not come or not gone:
-            return False
-        rest, known_rest = said.terms - come, known.terms - gone
-        return len(rest & known_rest) >= SAME_WORDING * max(len(rest), len(known_rest))
+    def _swaps(self, said: Statement, close: list[int]) -> bool:
+        """Whether a name or a figure stands where another stood. A fuller form of a name is no change."""
+        known, *others = (self.statements[at] for at in close)
+        for kinds in (NAMES, FIGURES):
+            slots, known_slots = said.slots(*kinds), known.slots(*kinds)
+            come, gone = slots - known_slots, known_slots - slots
+            if not come or not gone:
+                continue
+            for before, term, after in come.difference(*(other.slots(*kinds) for other in others)):
+                if (term, after) in self._counts:
+                    continue
+                for was_before, was, was_after in gone:
+                    # Where one name has left the sentence and the other is new, one neighbour will do.
+                    is_replaced = kinds == NAMES and term not in known.terms and was not in said.terms
+                    if was != term and (before == was_before) + (after == was_after) + is_replaced >= 2:
+                        rest, known_rest = said.terms - {term}, known.terms - {was}
+                        return len(rest & known_rest) >= SAME_MATTER * max(len(rest), len(known_rest))
+        return False
 
     def _flips(self, said: Statement, close: list[int]) -> bool:
         negated = said.of_kind(NEGATED)

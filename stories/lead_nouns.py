@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence, Set
 from datetime import date
+from itertools import pairwise
 
-from stories.statements import NAME, NAME_GOES_ON, NOUN, Form, Statement
+from stories.statements import KIND_BITS, KIND_MASK, NAME, NAME_GOES_ON, NOUN, Form, Statement
 
 SHORTEST_LEAD = 25  # characters; a shorter one is extended by the next sentence
 SAME_LEAD = 0.6
@@ -15,18 +16,23 @@ STRAND_NOUNS, SAME_STRAND = 2, 0.3
 
 
 def nouns_of(statement: Statement) -> set[int]:
-    return statement.of_kind(NOUN, NAME, NAME_GOES_ON)
+    """A name counts once, by its last word, or two leads that name the same people would be one."""
+    return {
+        mark >> KIND_BITS
+        for mark, following in pairwise((*statement.marks, 0))
+        if mark & KIND_MASK in (NOUN, NAME, NAME_GOES_ON) and following & KIND_MASK != NAME_GOES_ON
+    }
 
 
 def lead_nouns(text: Sequence[Statement]) -> set[int]:
-    """Those of the first sentence of reporting or, with none, of the headline."""
-    nouns: set[int] = set()
+    """Those of the first sentence of reporting, and the headline's, which tell a story's events apart."""
+    nouns = nouns_of(text[0])
     length = 0
     for statement in text[1:]:
         if statement.form is not Form.HIDDEN and length < SHORTEST_LEAD:
             nouns |= nouns_of(statement)
             length += statement.end - statement.start
-    return nouns or nouns_of(text[0])
+    return nouns
 
 
 def score(one: Set[int], other: Set[int]) -> float:
@@ -36,12 +42,15 @@ def score(one: Set[int], other: Set[int]) -> float:
 
 
 def on_subject(leads: Sequence[Set[int]]) -> list[bool]:
-    """Whether each has one of the most frequent nouns. Where too few agree on any, all are on the subject."""
+    """Whether each has some of the most frequent nouns. Where too few agree on any, all pass."""
     counts = Counter(noun for lead in leads for noun in lead)
     frequent = [count for _, count in counts.most_common(SUBJECT_NOUNS)]
     least = max(FEWEST_TO_JUDGE - 1, SUBJECT_SHARE * len(leads), min(frequent, default=0))
     subject = {noun for noun, count in counts.items() if count >= least}
-    return [not subject or not lead or bool(subject & lead) for lead in leads]
+    # Among many subject nouns, one can be met by chance, unless it is in most of the leads.
+    core = {noun for noun in subject if counts[noun] > len(leads) / 2}
+    needed = min(len(subject), 2 if len(subject) > 3 else 1)
+    return [not lead or bool(core & lead) or len(subject & lead) >= needed for lead in leads]
 
 
 def in_strands(leads: Sequence[Set[int]], is_plain: Sequence[bool]) -> list[bool]:

@@ -34,6 +34,11 @@ _SPECIAL = {
     | (set() if lang in ("zh", "ja") else SCALES.keys() | WEEKDAYS)
     for lang in NEGATIONS
 }
+# A quotation with its speaker's name, or a connective before a subject of its own.
+_STANDS_ANYWAY = re.compile(
+    r"""["“].*[,?!]["”] (?:said )?(?!He |She |They )[A-Z]"""
+    r"|(?:But|However,|Meanwhile,?|Still,|Yet) (?:the (?!two|pair|same|latter)|an? |[A-Z][a-z])"
+)
 # What an outlet says about itself, its writers or its readers. Model-written.
 _HOUSE_TALK = re.compile(
     r"\b(?:is an? (?:\w+ ){0,3}(?:reporter|writer|correspondent|columnist|editor|journalist)"
@@ -60,8 +65,11 @@ def statements_of(document: Document, entities: Sequence[Entity], summary: Colle
             form = Form.ROUGH if is_readable and not is_furniture(text, lang) else Form.HIDDEN
         elif lang == "en" and place >= len(document.sentences) - 4 and _HOUSE_TALK.search(text.lower()):
             form = Form.HIDDEN
+        elif text[-1] in "?？؟":
+            form = Form.ROUGH
         else:
             leans = (lang in LEANING or place > 0) and leans_back(prose[place], lang)
+            leans = leans and not (lang == "en" and _STANDS_ANYWAY.match(text))
             form = Form.LEANING if leans else Form.WHOLE
         if marks := _marks(sentence, cut, names[place], lang):
             rows.append((sentence.start + cut, sentence.end, form, text in summary, marks))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from stories.fuzzy_similarity import Correlations
@@ -16,14 +17,21 @@ OUTDATED = timedelta(hours=1)  # a version that is this much older than the one 
 MOST_SENTENCES = 400  # compared for one story
 FEWEST_EACH = 12
 HALF_LIFE = timedelta(hours=12)
-CHANGE, FACT, LATER, RECENT, OPENING, ON_SUBJECT, ROUGH = 1.5, 0.2, 2.0, 1.0, 1.5, 0.6, -1.0  # of the score
+
+# A sentence's score is the sum of these.
+CHANGE = 3.0  # it changes a fact that was read, by how plainly it is the same sentence
+FACT = 0.2  # it has a new number or name
+LATER = 2.0  # its report came after everything that was read
+RECENT = 1.0  # for the story's latest report, halving with each HALF_LIFE before that
+OPENING = 2.0  # for a lead, and less further down
+ON_SUBJECT = 0.6  # by the share of its words that are in the headlines and the leads read
+ROUGH = -1.0  # it does not read well alone
 
 
 class _News(NamedTuple):
     score: float
     statement: Statement
     passage: Passage
-    is_change: bool
 
 
 def new_passages(
@@ -59,13 +67,10 @@ def new_passages(
             on_subject = len(statement.terms & about) / len(statement.terms)
             if is_change or (stands and _adds(statement, comparison) and _belongs(text, place, about)):
                 score = freshness + OPENING / max(place, 1) ** 0.5 + ON_SUBJECT * on_subject
-                score += CHANGE * is_change + FACT * comparison.adds_fact
+                score += CHANGE * is_change * comparison.in_passage**2 + FACT * comparison.adds_fact
                 score += ROUGH * (not stands or passage.start != statement.start)
-                found.append(_News(score, statement, passage, is_change))
-    return [
-        news.passage
-        for _, news in zip(range(limit), _without_repeats(found, others, correlations), strict=False)
-    ]
+                found.append(_News(score, statement, passage))
+    return list(islice(_without_repeats(found, others, correlations), limit))
 
 
 def _adds(statement: Statement, comparison: Comparison) -> bool:
@@ -93,7 +98,7 @@ def _passage(report: int, text: Sequence[Statement], place: int, has_prose: bool
 
 def _without_repeats(
     found: list[_News], reports: Sequence[Report], correlations: Correlations
-) -> Iterator[_News]:
+) -> Iterator[Passage]:
     """Best first. Where two give different versions of one fact, the later stands for both."""
     shown = Knowledge([], correlations)
     passages: list[Passage] = []
@@ -124,4 +129,4 @@ def _without_repeats(
         if comparison.in_passage < REPEAT and not holds_one and not overlaps:
             shown.add(statement)
             passages.append(passage)
-            yield latest
+            yield passage

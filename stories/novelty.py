@@ -15,7 +15,7 @@ __all__ = ["NewSentence", "what_is_new"]
 K = TypeVar("K")
 
 MOST_READ, MOST_OTHERS = 30, 24  # the latest of each story
-CACHED_STORIES = 500
+CACHED_STORIES = 300
 
 
 def what_is_new(

@@ -24,7 +24,7 @@ class Form(IntEnum):
     """How fit a sentence is to be shown away from its article."""
 
     HIDDEN = 0  # a caption, a byline, a promotion or a fragment
-    ROUGH = 1  # very short, or part of a longer quotation
+    ROUGH = 1  # very short, a question, or part of a longer quotation
     LEANING = 2  # needs the sentence before
     WHOLE = 3
     HEADLINE = 4
@@ -51,6 +51,12 @@ class Statement:
             if mark & KIND_MASK in (NAME, NAME_GOES_ON):
                 names[-1].add(mark >> KIND_BITS)
         return names
+
+    def slots(self, *kinds: int) -> set[tuple[int, int, int]]:
+        """Each term of these kinds, between the terms before and after it. An end of the sentence is -1."""
+        terms = [-1, *(mark >> KIND_BITS for mark in self.marks), -1]
+        places = (at for at, mark in enumerate(self.marks) if mark & KIND_MASK in kinds)
+        return {(terms[at], terms[at + 1], terms[at + 2]) for at in places}
 
     def counts(self) -> set[tuple[int, int]]:
         """Each figure with the word after it, which as a rule is what it counts."""

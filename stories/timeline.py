@@ -10,7 +10,7 @@ from django.utils import timezone
 from aggregator.models import Article
 from language.english_words import describe
 from language.words import WORD, fold, stem
-from stories.lead_nouns import in_strands, lead_nouns, newer_versions, nouns_of, on_subject
+from stories.lead_nouns import in_strands, lead_nouns, newer_versions, on_subject
 from stories.statements import Statement, hash_of, unpack
 from stories.stored_statements import reports_of
 
@@ -66,7 +66,7 @@ def _off_subject(
     off = set()
     for lang in {article.lang for article in texts}:
         articles = [article for article in texts if article.lang == lang]
-        nouns = [leads[article] | nouns_of(texts[article][0]) for article in articles]
+        nouns = [leads[article] for article in articles]
         is_plain = [bool(subject) and _is_plainly_about(subject, a, texts[a]) for a in articles]
         verdicts = in_strands(nouns, is_plain) if any(is_plain) else on_subject(nouns)
         off |= {article for article, is_on in zip(articles, verdicts, strict=True) if not is_on}

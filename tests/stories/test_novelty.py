@@ -1,0 +1,211 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aggregator.models import ArticleBody
+from language.document import tokenise
+from stories.marking import statements_of
+from stories.novelty import what_is_new
+from stories.statements import NUMBER, hash_of, unpack
+from tests.factories import analysed, make_article
+
+pytestmark = pytest.mark.django_db
+
+TITLE = "Ferry sinks off Norhaven"
+LEAD = "Twelve people died when a crowded ferry sank off Norhaven on Monday, the coastguard said."
+CAPTAIN = "Police have arrested the captain, Olaf Brandt, at his home near the harbour."
+INSURER = "The insurer has approved payments to the families of the passengers."
+FERRY = f"{LEAD}\n{CAPTAIN}\n{INSURER}"
+DIVERS = "Divers found a long crack in the hull of the ferry, below the engine room."
+
+
+def article(text, hours_old=1, title=TITLE, **fields):
+    return analysed(make_article(title, text, hours_old=hours_old, **fields))
+
+
+def news(read, *others, limit=3):
+    return [sentence.text for sentence in what_is_new({1: ([read], others)}, limit)[1]]
+
+
+@pytest.fixture
+def read():
+    return article(FERRY, hours_old=9)
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        FERRY,
+        f"NORHAVEN (Wire) - {LEAD} {CAPTAIN}",
+        FERRY.replace("Twelve", "12").replace("crowded", "packed").replace("arrested", "detained"),
+        FERRY.replace("Olaf Brandt", "Brandt"),
+        f"{FERRY}\nJo Marsh is a staff writer at the Gazette.\nSign up for our newsletter today, it is free.",
+        f"{FERRY}\nThe Gazette has been owned by a charitable trust since 1921.",
+    ],
+)
+def test_a_copy_has_nothing_new(read, copy):
+    assert news(read, article(copy)) == []
+
+
+def test_an_added_sentence_is_new_and_linked_to_its_article(read):
+    later = article(f"{LEAD}\n{DIVERS}\n{CAPTAIN}")
+    [sentence] = what_is_new({"ferry": ([read], [later])}, 3)["ferry"]
+    assert (sentence.text, sentence.article) == (DIVERS, later)
+
+
+CHANGES = {
+    "en": (
+        "Twelve people were hurt in the fire at the Norhaven plant, and the mayor, Olaf Brandt, approved aid.",
+        [
+            ("Twelve", "12"),
+            ("Twelve", "Forty"),
+            ("Olaf Brandt", "Ilse Varrow"),
+            ("approved", "hasn't approved"),
+        ],
+    ),
+    "ru": (
+        "При пожаре на заводе пострадали двенадцать человек, и губернатор Иванов одобрил помощь семьям.",
+        [("двенадцать", "12"), ("двенадцать", "сорок"), ("Иванов", "Петров"), ("одобрил", "не одобрил")],
+    ),
+    "zh": (
+        "上海一家工厂发生火灾，造成十二人受伤，市政府已经批准救助方案。",
+        [("十二", "12"), ("十二", "四十"), ("上海", "北京"), ("已经", "没有")],
+    ),
+    "ja": (
+        "大阪の工場で火災があり、十二人が負傷し、市長は支援策を承認した。",
+        [("十二", "１２"), ("十二", "四十"), ("大阪", "京都"), ("承認した", "承認しなかった")],
+    ),
+    "ar": (
+        "أصيب اثنا عشر عاملا في حريق مصنع في القاهرة، والحكومة توافق على مساعدة العائلات.",
+        [("اثنا عشر", "١٢"), ("اثنا عشر", "أربعون"), ("القاهرة", "بغداد"), ("توافق", "لم توافق")],
+    ),
+}
+
+
+@pytest.mark.parametrize("lang", CHANGES)
+def test_a_changed_number_name_or_negation_is_new_and_a_respelled_number_is_not(lang):
+    text, (respelling, *changes) = CHANGES[lang]
+    read = article(text, 9, "-", lang=lang)
+    assert news(read, article(text.replace(*respelling), 1, "-", lang=lang)) == []
+    for change in changes:
+        changed = text.replace(*change)
+        assert news(read, article(changed, 1, "-", lang=lang)) == [changed]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "The storm left 12 dead and 40 injured on the coast.",
+            "The storm left 40 dead and 12 injured on the coast.",
+        ),
+        (
+            "Two people are missing after the storm on the coast.",
+            "One is missing after the storm on the coast.",
+        ),
+        ("Ketterby beat Averin in the final of the cup.", "Averin beat Ketterby in the final of the cup."),
+        (
+            "The council has not approved the new harbour wall.",
+            "The council has approved the new harbour wall.",
+        ),
+        (
+            "The vote on the harbour wall will be held on Friday.",
+            "The vote on the harbour wall will be held on Monday.",
+        ),
+        ("Twelve people died.", "Forty people died."),
+        ("He put the cost of the repairs at $3m.", "He put the cost of the repairs at $3bn."),
+    ],
+)
+def test_a_change_is_new_however_small(before, after):
+    [shown] = news(article(f"{INSURER}\n{before}", 9), article(f"{INSURER}\n{after}"))
+    assert shown.endswith(after)
+
+
+def test_a_changed_fact_comes_first_and_only_in_its_latest_version(read):
+    earlier = article(FERRY.replace("Twelve", "Twenty"), hours_old=5)
+    latest = article(f"{DIVERS}\n{LEAD.replace('Twelve', 'Forty')}")
+    assert news(read, earlier, latest) == [LEAD.replace("Twelve", "Forty"), DIVERS]
+
+
+def test_a_figure_that_was_outdated_by_what_was_read_is_not_new(read):
+    assert news(read, article(FERRY.replace("Twelve", "Three"), hours_old=20)) == []
+
+
+def test_a_change_that_was_read_in_other_words_is_not_new(read):
+    also_read = article(
+        "The toll from the sunken ferry has risen to 40 people, officials in Norhaven say.", 5
+    )
+    assert what_is_new({1: ([read, also_read], [article(FERRY.replace("Twelve", "Forty"))])}, 3) == {1: []}
+
+
+def test_two_outlets_wordings_of_one_fact_are_shown_once(read):
+    reworded = "A long crack was discovered in the ferry's hull by divers."
+    assert len(news(read, article(DIVERS), article(reworded))) == 1
+
+
+def test_a_sentence_that_points_back_comes_with_the_one_before(read):
+    follows = "He admitted drinking whisky before the ferry sailed."
+    assert news(read, article(f"{LEAD}\n{CAPTAIN}\n{follows}")) == [f"{CAPTAIN} {follows}"]
+
+
+def test_a_bare_headline_can_be_new(read):
+    titles = ["Ferry sinks off Norhaven, 12 people die", "Transport minister resigns over ferry disaster"]
+    assert news(read, *(article("", title=title) for title in titles)) == titles[1:]
+
+
+def test_a_report_in_a_language_that_was_not_read_is_left_out(read):
+    assert news(read, article(CHANGES["ru"][0], lang="ru")) == []
+
+
+def test_nothing_is_cut_from_a_text_that_has_changed_since_its_analysis(read):
+    later = article(DIVERS)
+    ArticleBody.objects.filter(pk=later.pk).update(html=f"<p>Updated. {DIVERS}</p>")
+    assert news(read, later, make_article("Not analysed yet", DIVERS)) == []
+
+
+def test_any_number_of_stories_takes_three_queries(read, django_assert_num_queries):
+    stories = {key: ([read], [article(DIVERS)]) for key in range(5)}
+    with django_assert_num_queries(3):
+        assert all(what_is_new(stories, 3).values())
+
+
+def test_pages_load_no_tokeniser():
+    script = (
+        "import sys, django; django.setup();"
+        "import stories.novelty, stories.overview, stories.redundancy, stories.timeline;"
+        "sys.exit(any(name in sys.modules for name in ('sentencex', 'language.tokenisers.english')))"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "value"),
+    [
+        ("en", "twenty-five", 25),
+        ("en", "two hundred and five thousand", 205_000),
+        ("en", "$3.5m", 3_500_000),
+        ("en", "1,200 million", 1_200_000_000),
+        ("en", "two dozen", 24),
+        ("ru", "1 200", 1200),
+        ("ru", "3,5 млн", 3_500_000),
+        ("ru", "сорока пяти тысяч", 45_000),
+        ("zh", "3.5万人", 35_000),
+        ("zh", "一百零五人", 105),
+        ("ja", "3万5000人", 35_000),
+        ("ja", "1,200人", 1200),
+        ("ar", "خمسة وعشرون", 25),
+        ("ar", "ثلاثة آلاف", 3000),
+    ],
+)
+def test_a_number_is_known_by_its_value(lang, text, value):
+    [headline] = unpack(statements_of(tokenise(text, "", lang), [], []))
+    assert headline.of_kind(NUMBER) == {hash_of(str(float(value)))}
+
+
+@given(st.text("12 ,.٣²½万十و-$mnotA\n。ない"), st.sampled_from(["en", "zh", "ja", "ru", "ar", "de"]))
+def test_any_text_is_packed_with_offsets_inside_it(text, lang):
+    statements = unpack(statements_of(tokenise(text, text, lang), [], []))
+    assert all(0 <= each.start <= each.end <= len(text) for each in statements)

@@ -1,0 +1,90 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from django.utils import timezone
+
+from stories.lead_nouns import newer_versions, score
+from stories.overview import overview
+from stories.timeline import timeline
+from tests.factories import make_article
+from tests.stories.test_novelty import CAPTAIN, DIVERS, FERRY, LEAD, article
+
+pytestmark = pytest.mark.django_db
+
+
+def entries(line):
+    return {entry.article: entry.older_versions for day in line.days for entry in day.entries}
+
+
+def test_the_score_is_the_mean_of_both_shares():
+    assert score({1, 2, 3, 4}, {1, 2}) == (2 / 4 + 2 / 2) / 2
+
+
+def test_as_in_the_papers_table_only_versions_a_day_apart_are_folded():
+    # A and B; C and F, like A, and D and E on the day before; G, like D, a day earlier; J, like A, much earlier.
+    a, b, d = {1, 2}, {3, 4}, {5, 6}
+    days = [date(2008, 2, day) for day in (12, 12, 11, 11, 11, 11, 10, 6)]
+    assert newer_versions([a, b, a, d, d, a, d, a], days) == {2: 0, 4: 3, 5: 0, 6: 3}
+
+
+def test_a_story_folds_older_versions_and_what_is_off_its_subject():
+    first, update = article(FERRY, 9), article(FERRY.replace("Twelve", "Forty"), 5)
+    divers, pending = article(DIVERS, 3), make_article("Not analysed yet")
+    stray = article("A bakery has won a prize for its rye bread.", 2, "Prize for bakery")
+    line = timeline([first, stray, update, divers, pending])
+    assert list(entries(line).items()) == [(pending, []), (divers, []), (update, [first])]
+    assert line.off_subject == [stray]
+
+
+def test_days_are_those_of_the_current_time_zone():
+    late = article(LEAD, published=datetime(2024, 3, 1, 23, tzinfo=UTC))
+    early = article(DIVERS, published=datetime(2024, 3, 1, 3, tzinfo=UTC))
+    with timezone.override("Asia/Tokyo"):
+        assert [day.date.day for day in timeline([early, late]).days] == [2, 1]
+
+
+def test_every_strand_of_a_keyword_is_on_its_subject():
+    about = [
+        article(f"Oil prices rose on the exchange for {who}.", title="Markets")
+        for who in ("banks", "funds", "all")
+    ]
+    about.append(article("A tanker is leaking oil near a colony of seals.", title="Seals at risk"))
+    about.append(article("Volunteers are washing seals from the colony.", title="Help for seals"))
+    aside = article(f"{FERRY}\n{DIVERS}\nA little oil was seen on the water.")
+    assert timeline([*about, aside], "Oil").off_subject == [aside]
+
+
+@pytest.mark.parametrize(
+    ("lang", "keyword", "about", "aside"),
+    [
+        ("ru", "нефть", "Цены на нефти выросли на бирже.", "Театр открыл новый сезон."),
+        ("zh", "石油", "国际石油价格大幅上涨。", "剧院开始了新的演出季。"),
+        ("ja", "原油", "原油価格が大きく上昇した。", "劇場で新しい公演が始まった。"),
+        ("ar", "نفط", "ارتفعت أسعار النفط في الأسواق.", "افتتح المسرح موسمه الجديد."),
+    ],
+)
+def test_a_keyword_is_found_in_the_lead_in_any_language(lang, keyword, about, aside):
+    articles = [article(text, title="-", lang=lang) for text in (about, aside)]
+    assert timeline(articles, keyword).off_subject == articles[1:]
+
+
+def test_the_overview_has_the_latest_figure_once_and_several_sources():
+    latest_lead = LEAD.replace("Twelve", "Forty")
+    articles = [
+        article(FERRY, 9),
+        article(FERRY, 8),
+        article(f"{LEAD}\n{DIVERS}", 7),
+        article(latest_lead, 6),
+    ]
+    sentences = overview(articles)
+    texts = [sentence.text for sentence in sentences]
+    assert texts[0] == latest_lead
+    assert LEAD not in texts
+    assert texts.count(CAPTAIN) == 1
+    assert len({sentence.article.source for sentence in sentences}) > 1
+
+
+def test_the_overview_of_bare_headlines_is_headlines():
+    titles = ["Ferry sinks off Norhaven", "Ferry sinks near Norhaven", "Captain arrested after disaster"]
+    assert len(overview([article("", title=title) for title in titles])) == 2
+    assert overview([]) == []
