@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import throttle
 from accounts.models import User
+from accounts.time_zones import zone_names
 
 TOO_MANY_TRIES = _("Too many tries. Wait 15 minutes, then try again.")
 EMAIL_HELP = _("Optional. It is used only to reset your password.")
@@ -41,9 +42,25 @@ class SignInForm(auth.AuthenticationForm):
 
 
 class PreferencesForm(forms.ModelForm):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [
+            ("", _("Ask my browser")),
+            *((name, name.replace("_", " ")) for name in sorted(zone_names())),
+        ],
+        required=False,
+    )
+
     class Meta:
         model = User
-        fields = ("tracked_count", "picked_count", "email")
+        fields = (
+            "theme", "density", "text_size", "tracked_count", "picked_count", "story_cut", "time_zone",
+            "keys_on", "email",
+        )  # fmt: skip
+        widgets = {
+            name: forms.RadioSelect({"class": "choices"})
+            for name in ("theme", "density", "text_size", "story_cut")
+        }
         help_texts = {
             "tracked_count": _("How many developments of what you have read, from 0 to 50."),
             "picked_count": _("How many articles on your interests, from 0 to 100."),

@@ -28,6 +28,27 @@ class User(auth.AbstractUser):
         BALANCED = "balanced", _("Fold repeats")
         ESSENTIALS = "essentials", _("Only the essentials")
 
+    class Theme(models.TextChoices):
+        AUTO = "auto", _("Like my device")
+        LIGHT = "light", _("Light")
+        DARK = "dark", _("Dark")
+
+    class Density(models.TextChoices):
+        COMFORTABLE = "comfortable", _("Comfortable")
+        COMPACT = "compact", _("Compact")
+
+    class TextSize(models.TextChoices):
+        SMALL = "small", _("Small")
+        MEDIUM = "medium", _("Medium")
+        LARGE = "large", _("Large")
+        LARGEST = "largest", _("Largest")
+
+    theme = models.CharField(_("Theme"), max_length=10, choices=Theme, default=Theme.AUTO)
+    density = models.CharField(_("Lists"), max_length=12, choices=Density, default=Density.COMFORTABLE)
+    text_size = models.CharField(_("Text size"), max_length=10, choices=TextSize, default=TextSize.MEDIUM)
+    time_zone = models.CharField(_("Time zone"), max_length=64, blank=True)  # empty until a browser tells
+    keys_on = models.BooleanField(_("Use keyboard shortcuts"), default=True)
+    unread_only = models.BooleanField(default=False)
     story_cut = models.CharField(
         _("A story’s coverage"), max_length=10, choices=StoryCut, default=StoryCut.BALANCED
     )

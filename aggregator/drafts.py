@@ -10,6 +10,7 @@ from aggregator.sanitiser import first_picture, sanitise
 from language.detection import detect_language
 
 TEASER_LENGTH = 300
+MOST_ENCLOSURES = 5
 # In characters. Content that comes beside a separate, shorter summary is more likely to be whole.
 WHOLE_TEXT, WHOLE_TEXT_BESIDE_SUMMARY = 1800, 700
 BROKEN_OFF = re.compile(
@@ -52,3 +53,10 @@ def _draft(item: Item, declared_language: str) -> Draft:
         lang=detect_language(f"{title}\n{text[:500]}", declared_language),
         is_whole=len(text) >= enough and not BROKEN_OFF.search(text[-200:]),
     )
+
+
+def enclosures_of(item: Item) -> list[dict[str, str]]:
+    kinds = {url: media_type.lower().partition("/")[0] for url, media_type in item.enclosures if url}
+    return [{"url": url, "kind": kind} for url, kind in kinds.items() if kind in ("audio", "video")][
+        :MOST_ENCLOSURES
+    ]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from aggregator import google_news
 from aggregator.addresses import article_key, digest, domain_of
-from aggregator.drafts import Draft, draft_of
+from aggregator.drafts import Draft, draft_of, enclosures_of
 from aggregator.feed_parser import Item, ParsedFeed
 from aggregator.identity import Marks, distinct, recognise
 from aggregator.models import HOUSE, Article, ArticleBody, Entry, Feed, Site
@@ -119,7 +119,9 @@ def _add(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
         },
     )
     if created:
-        ArticleBody.objects.create(article=article, html=draft.html, related=draft.related)
+        ArticleBody.objects.create(
+            article=article, html=draft.html, related=draft.related, enclosures=enclosures_of(item)
+        )
         (arrivals.need_page if _needs_page(change) else arrivals.need_analysis).append(article)
     else:
         _complete(article, feed, draft, arrivals)
@@ -160,6 +162,8 @@ def _revise(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
             scope=article.scope, url_key=(key := article_key(change.item.url))
         ).exists():
             fields["url_key"] = key
+    if change.item.enclosures:
+        ArticleBody.objects.filter(article=article).update(enclosures=enclosures_of(change.item))
     if reworded:
         fields["teaser"] = draft.teaser
     takes_text = reworded and (not _needs_page(change) or article.origin == Article.Origin.EXCERPT)

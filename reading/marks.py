@@ -20,6 +20,15 @@ def is_saved(reader: Reader) -> Exists:
     return Exists(_of_twins(reader).filter(saved_at__isnull=False))
 
 
+def read_keys(reader: User) -> QuerySet:
+    """The twin keys of all that the reader has read, for going through many articles at once."""
+    return Mark.objects.filter(reader=reader, read_at__isnull=False).values("article__twin_key")
+
+
+def undo_reading(reader: User, at: datetime) -> None:
+    Mark.objects.filter(reader=reader, read_at=at).update(read_at=None)
+
+
 def mark_read(reader: User, article_ids: Iterable[int], at: datetime | None = None) -> None:
     _set(reader, article_ids, read_at=at or timezone.now())
 

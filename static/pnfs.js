@@ -8,15 +8,51 @@ document.addEventListener("htmx:oobBeforeSwap", (event) => {
   }
 });
 
-// A picture that the publisher no longer serves leaves no hole.
-const hidePicture = (picture) => ((picture.closest("figure") ?? picture).hidden = true);
+// A picture that the publisher no longer serves. On a card it keeps its room, so that nothing shifts.
+function hidePicture(picture) {
+  if (picture.closest(".card")) picture.classList.add("missing");
+  else (picture.closest("figure") ?? picture).hidden = true;
+}
 document.addEventListener("error", (event) => event.target.matches("img") && hidePicture(event.target), true);
 for (const picture of document.images) {
   if (picture.complete && picture.currentSrc && !picture.naturalWidth) hidePicture(picture);
 }
 
-// On a phone the topics scroll sideways.
-document.querySelector(".topics [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+// On a phone these rows scroll sideways.
+for (const link of document.querySelectorAll(":is(.topics, .sections) [aria-current]")) {
+  link.parentElement.scrollLeft = link.offsetLeft - (link.parentElement.clientWidth - link.clientWidth) / 2;
+}
+
+// On a wide screen there is room for the feeds beside Latest.
+if (matchMedia("(min-width: 62rem)").matches) document.querySelector(".shelf-box")?.setAttribute("open", "");
+
+if ("needsZone" in document.documentElement.dataset) {
+  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+}
+
+const closeMenus = (except) => document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = menu === except));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  event.target.closest(".menu[open]")?.querySelector("summary").focus();
+  closeMenus();
+});
+document.addEventListener("click", (event) => {
+  closeMenus(event.target.closest(".menu"));
+  if (event.target.closest("[data-close]")) event.target.closest(".toast").remove();
+  // The back button shows the list as it was left, so it has to show this one as read already.
+  const read = event.target.closest("h3 a, .original")?.closest(".card")?.querySelector(".tools .read");
+  if (read) Object.assign(read, { ariaPressed: "true", value: "unread" });
+});
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  // A menu's button is gone after the swap, so the focus goes back to the menu.
+  event.detail.elt.querySelector(".menu[open]:focus-within summary")?.focus();
+});
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (event.detail.requestConfig.verb !== "post") return;
+  document.getElementById("failed").hidden = Boolean(event.detail.successful);
+  document.body.dispatchEvent(new Event("marked"));
+});
 
 // A second click while a form is on its way would send it twice.
 document.addEventListener("submit", (event) => {

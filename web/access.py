@@ -12,6 +12,8 @@ from accounts.models import User
 from aggregator.models import Article, Feed
 from aggregator.shelf import ShelvedFeed, shelf_of
 
+PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
+
 
 class ReaderRequest(HttpRequest):
     user: User
@@ -25,6 +27,13 @@ def admin_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
         return view(request, **kwargs)
 
     return checked
+
+
+def is_a_persons_visit(request: HttpRequest) -> bool:
+    """And not a prefetch, or another site's <img>."""
+    purposes = " ".join(request.headers.get(name, "") for name in PREFETCH_HEADERS).lower()
+    is_embedded = request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty")
+    return request.method == "GET" and not (is_embedded or "prefetch" in purposes or "preview" in purposes)
 
 
 def article_or_404(request: HttpRequest, pk: int) -> Article:

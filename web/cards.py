@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from accounts.models import Reader
 from aggregator.models import Article
 from aggregator.shelf import name_sources
 from reading.marks import is_read, is_saved
+from reading.models import Mark
 from stories.coverage import report_counts, with_story
 
 
@@ -16,10 +18,15 @@ class Card:
     article: Article
     is_read: bool = False
     is_saved: bool = False
+    feedback: int = 0
     story: int = 0  # the id, where the story has more reports than this one
     reports: int = 1
     folded: list[Article] = field(default_factory=list)
     extra: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def address(self) -> str:
+        return self.article.get_absolute_url()
 
 
 def cards_for(reader: Reader, articles: Iterable[Article]) -> list[Card]:
@@ -30,11 +37,14 @@ def cards_for(reader: Reader, articles: Iterable[Article]) -> list[Card]:
         pk: state for pk, *state in rows.values_list("pk", is_read(reader), is_saved(reader), "story_key")
     }
     counts = report_counts(reader, [key for *_, key in states.values() if key > 0])
+    feedback = dict(
+        Mark.objects.filter(reader=reader.pk or 0, article__in=states).values_list("article", "feedback")
+    )
     cards = []
     for article in articles:
         read, saved, key = states.get(article.pk, (False, False, 0))
         count = counts.get(key, 1)
-        cards.append(Card(article, read, saved, key if count > 1 else 0, count))
+        cards.append(Card(article, read, saved, feedback.get(article.pk, 0), key if count > 1 else 0, count))
     return cards
 
 

@@ -3,10 +3,12 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.conf.locale import LANG_INFO
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from aggregator.models import Article
 from aggregator.topics import Topic, topic_named
 from reading.models import Mute
 from recommender.interests import clean_keyword
@@ -47,6 +49,9 @@ class KeywordsForm(forms.Form):
 
 class OneKeywordForm(forms.Form):
     keyword = forms.CharField()
+    do = forms.ChoiceField(
+        choices=[(action, action) for action in ("remove", "restore", "-1", "0", "1", "2")]
+    )
 
     def clean_keyword(self) -> str:
         return clean_keyword(self.cleaned_data["keyword"])
@@ -75,3 +80,25 @@ class MuteForm(forms.Form):
             muting.mute_source_named(reader, text, until)
         else:
             muting.mute(reader, kind, topic_named(text) if kind == Mute.Kind.TOPIC else text, until)
+
+
+class LearningForm(forms.ModelForm):
+    languages = forms.MultipleChoiceField(
+        label=_("Languages that you read"),
+        help_text=_("With none ticked, they are worked out from your reading."),
+        widget=forms.CheckboxSelectMultiple({"class": "choices"}),
+        required=False,
+    )
+
+    class Meta:
+        model = User
+        fields = ("languages", "show_big_stories", "learning_paused")
+
+    def __init__(self, data: Any = None, *, instance: User) -> None:
+        super().__init__(data, instance=instance)
+        recent = (
+            Article.objects.visible_to(instance).order_by("-published").values_list("lang", flat=True)[:2000]
+        )
+        names = {code: info.get("name_local") for code, info in LANG_INFO.items()} | {"zh": "中文"}
+        choices = [(code, names.get(code) or code) for code in {*recent, *instance.languages}]
+        self.fields["languages"].choices = sorted(choices)  # type: ignore[attr-defined]

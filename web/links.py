@@ -2,8 +2,9 @@
 
 from django.conf import settings
 from django.core.signing import Signer
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 picture_signer = Signer(salt="pictures")
 
@@ -15,3 +16,10 @@ def absolute(request: HttpRequest, path: str) -> str:
 def picture_address(url: str, width: int) -> str:
     """Signed, so that the site fetches only pictures that it has shown."""
     return reverse("picture", args=[picture_signer.sign_object([url, width])])
+
+
+def back(request: HttpRequest, anchor: str = "") -> HttpResponseRedirect:
+    """To the page that the form was on."""
+    page = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(page, {request.get_host()})
+    return HttpResponseRedirect((page if is_ours else reverse("home")) + (anchor and f"#{anchor}"))

@@ -1,6 +1,9 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.time_zones import zone_names
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -17,5 +20,22 @@ def protective_headers(get_response: View) -> View:
         # Pages are personal. `no-cache` still lets the back button show a page as it was left.
         response.setdefault("Cache-Control", "private, no-cache")
         return response
+
+    return middleware
+
+
+def readers_time_zone(get_response: View) -> View:
+    """The reader's choice or, until there is one, their browser's, which then becomes it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        reader, told = request.user, request.COOKIES.get("zone", "")
+        zone = getattr(reader, "time_zone", "") or told
+        if zone not in zone_names():
+            return get_response(request)
+        if reader.is_authenticated and not reader.time_zone:
+            reader.time_zone = zone
+            reader.save(update_fields=["time_zone"])
+        with timezone.override(zone):
+            return get_response(request)
 
     return middleware

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from django.core.exceptions import BadRequest
 from django.db.models import Model, Q, QuerySet
+from django.http import QueryDict
 
 PAGE_LENGTH = 30
 EPOCH, MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
@@ -34,3 +35,9 @@ def newest_first(rows: QuerySet[Row], time_field: str, cursor: str) -> Page[Row]
         return Page(found, "")
     last = found[PAGE_LENGTH - 1]
     return Page(found[:PAGE_LENGTH], f"{(getattr(last, time_field) - EPOCH) // MICROSECOND}_{last.pk}")
+
+
+def number_in(parameters: QueryDict, name: str) -> int:
+    """0 for what is missing, or could be no id."""
+    value = str(parameters.get(name, ""))
+    return int(value) if value.isdecimal() and len(value) < 18 else 0

@@ -2,8 +2,10 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from web.views import (
+    actions,
     articles,
     feeds,
+    front_page,
     health,
     history,
     interests,
@@ -21,8 +23,14 @@ from web.views import (
 )
 
 urlpatterns = [
-    path("", lists.home, name="home"),
+    path("", front_page.home, name="home"),
     path("latest/", lists.latest, name="latest"),
+    path("latest/counts/", lists.unread_counts, name="unread_counts"),
+    path("latest/read/", lists.mark_all_read, name="mark_all_read"),
+    path("latest/unread-only/", lists.show_unread_only, name="unread_only"),
+    path("saved/", lists.saved, name="saved"),
+    path("undo/", actions.take_back, name="undo"),
+    path("articles/<int:pk>/do/", actions.act, name="act"),
     path("topics/<slug:topic>/", lists.latest, name="topic"),
     path("articles/<int:pk>/", articles.filtered, name="article"),
     path("articles/<int:pk>/original/", articles.original, name="original"),
@@ -31,7 +39,6 @@ urlpatterns = [
     path("articles/<int:pk>/apart/", stories.set_apart, name="set_apart"),
     path("stories/<int:pk>/", stories.story, name="story"),
     path("stories/<int:pk>/mind-map.<slug:extension>", stories.mind_map, name="story_map"),
-    path("stories/<int:pk>/caught-up/", stories.caught_up, name="caught_up"),
     path("stories/<int:pk>/cut/", stories.set_cut, name="story_cut"),
     path("timeline/", stories.keyword_timeline, name="timeline"),
     path("search/", search.search, name="search"),
@@ -41,8 +48,9 @@ urlpatterns = [
     path("history/<int:pk>/remove/", history.remove, name="remove_click"),
     path("interests/", interests.interests, name="interests"),
     path("interests/topics/", interests.save_topics, name="save_topics"),
-    path("interests/remove/", interests.remove, name="remove_keyword"),
-    path("interests/restore/", interests.restore, name="restore_keyword"),
+    path("interests/keyword/", interests.change_keyword, name="change_keyword"),
+    path("interests/learning/", interests.save_learning, name="save_learning"),
+    path("interests/reset/", interests.reset, name="reset_learning"),
     path("interests/mutes/", interests.add_mute, name="mute"),
     path("interests/mutes/<int:pk>/remove/", interests.remove_mute, name="unmute"),
     path("feeds/", feeds.feeds, name="feeds"),

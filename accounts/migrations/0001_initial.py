@@ -97,6 +97,41 @@ class Migration(migrations.Migration):
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
                 ),
                 (
+                    "theme",
+                    models.CharField(
+                        choices=[("auto", "Like my device"), ("light", "Light"), ("dark", "Dark")],
+                        default="auto",
+                        max_length=10,
+                        verbose_name="Theme",
+                    ),
+                ),
+                (
+                    "density",
+                    models.CharField(
+                        choices=[("comfortable", "Comfortable"), ("compact", "Compact")],
+                        default="comfortable",
+                        max_length=12,
+                        verbose_name="Lists",
+                    ),
+                ),
+                (
+                    "text_size",
+                    models.CharField(
+                        choices=[
+                            ("small", "Small"),
+                            ("medium", "Medium"),
+                            ("large", "Large"),
+                            ("largest", "Largest"),
+                        ],
+                        default="medium",
+                        max_length=10,
+                        verbose_name="Text size",
+                    ),
+                ),
+                ("time_zone", models.CharField(blank=True, max_length=64, verbose_name="Time zone")),
+                ("keys_on", models.BooleanField(default=True, verbose_name="Use keyboard shortcuts")),
+                ("unread_only", models.BooleanField(default=False)),
+                (
                     "story_cut",
                     models.CharField(
                         choices=[

@@ -39,6 +39,7 @@ def parse_json_feed(body: bytes, base: str) -> ParsedFeed:
 def _item(item: dict[str, Any], base: str) -> Item:
     url = public_address(_text(item, "url", "external_url"), base)
     authors = item["authors"] if isinstance(item.get("authors"), list) else [item.get("author")]
+    files = item["attachments"] if isinstance(item.get("attachments"), list) else []
     return Item(
         guid=_text(item, "id"),
         url=url,
@@ -48,6 +49,9 @@ def _item(item: dict[str, Any], base: str) -> Item:
         base=url or base,
         author=one_line(", ".join(filter(None, (_text(author, "name") for author in authors)))),
         picture_url=public_address(_text(item, "image", "banner_image"), base),
+        enclosures=tuple(
+            (public_address(_text(file, "url"), base), _text(file, "mime_type")) for file in files
+        ),
         published=parse_date(_text(item, "date_published", "date_modified")),
     )
 

@@ -31,6 +31,7 @@ class Item:
     published: datetime | None
     publisher: str = ""  # where the feed gathers others' articles
     publisher_url: str = ""
+    enclosures: tuple[tuple[str, str], ...] = ()  # each address with its media type
 
 
 @dataclass(frozen=True)

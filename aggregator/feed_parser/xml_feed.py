@@ -75,6 +75,13 @@ def _item(entry: Any, base: str, is_atom: bool) -> Item:
         picture_url=public_address(_picture(entry), base),
         published=next(filter(None, dates), None),
         publisher=one_line(entry.get("source", {}).get("title", ""), 300),
+        enclosures=tuple(
+            (
+                public_address(media.get("href") or media.get("url", ""), base),
+                media.get("type") or media.get("medium", ""),
+            )
+            for media in [*entry.get("enclosures", []), *entry.get("media_content", [])]
+        ),
         publisher_url=public_address(entry.get("source", {}).get("href", "")),
     )
 

@@ -103,6 +103,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("html", models.TextField(blank=True)),
+                ("enclosures", models.JSONField(default=list)),
                 ("related", models.JSONField(default=list)),
             ],
         ),
@@ -309,6 +310,34 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.UniqueConstraint(fields=("article", "feed"), name="one_entry_per_feed")
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Keepsake",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="aggregator.article"
+                    ),
+                ),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("article", "reader"), name="one_keepsake")],
             },
         ),
         migrations.AddIndex(

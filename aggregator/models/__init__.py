@@ -1,4 +1,4 @@
-from aggregator.models.articles import HOUSE, Article, ArticleBody, Entry, own_label
+from aggregator.models.articles import HOUSE, Article, ArticleBody, Entry, Keepsake, own_label
 from aggregator.models.feeds import Feed, Subscription
 from aggregator.models.rules import Sample, SiteRule
 from aggregator.models.sites import Site
@@ -9,6 +9,7 @@ __all__ = [
     "ArticleBody",
     "Entry",
     "Feed",
+    "Keepsake",
     "Sample",
     "Site",
     "SiteRule",

@@ -28,7 +28,8 @@ class ArticleQuerySet(models.QuerySet["Article"]):
     def visible_to(self, reader: Reader) -> "ArticleQuerySet":
         """The articles that `reader` may see. Every page and command goes through this."""
         entries = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.visible_to(reader))
-        return self.filter(Exists(entries) | Q(pasted_by=reader.pk or 0))
+        kept = Keepsake.objects.filter(article=OuterRef("pk"), reader=reader.pk or 0)
+        return self.filter(Exists(entries) | Q(pasted_by=reader.pk or 0) | Exists(kept))
 
     def carried_for(self, reader: Reader) -> "ArticleQuerySet":
         """What the reader's feeds bring them: nothing from one that they hide, or have since paused."""
@@ -119,6 +120,7 @@ class ArticleBody(models.Model):
 
     article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="body")
     html = models.TextField(blank=True)
+    enclosures = models.JSONField(default=list)  # audio and video: [{"url", "kind"}]
     related = models.JSONField(
         default=list
     )  # other coverage that the feed lists: [{"title", "url", "source"}]
@@ -150,3 +152,16 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.article} in {self.feed}"
+
+
+class Keepsake(models.Model):
+    """An article that a reader saved or opened, and may still see although its feed has gone."""
+
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["article", "reader"], name="one_keepsake")]
+
+    def __str__(self) -> str:
+        return f"{self.reader} keeps {self.article}"

@@ -56,8 +56,8 @@ def test_a_reader_removes_their_own_clicks_and_nobody_elses(signed_in, reader, o
 
 def test_the_reader_sets_how_long_for_you_is(signed_in):
     analysed(SPORT + BUSINESS + SCIENCE)
-    signed_in.post("/settings/", {"tracked_count": 0, "picked_count": 2})
-    assert signed_in.get("/").text.count('<article class="card') == 2
+    signed_in.post("/settings/", signed_in.get("/settings/").context["form"].initial | {"picked_count": 2})
+    assert signed_in.get("/").text.count('class="card-text"') == 2
     assert "less than or equal to 100" in signed_in.post("/settings/", {"picked_count": 101}).text
 
 

@@ -11,6 +11,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from aggregator.addresses import digest
 from aggregator.pictures import LARGE, SMALL
 from aggregator.topics import Topic
 from language.direction import is_right_to_left
@@ -44,6 +45,12 @@ def in_words(names: Sequence[str]) -> str:
     """As in: A, B and C; or A, B and 7 more."""
     shown = [*names[:2], _("%d more") % (len(names) - 2)] if len(names) > 3 else list(names)
     return get_text_list(shown, _("and"))
+
+
+@register.filter
+def element_id(text: str) -> str:
+    """Stable across redraws, so that htmx can give the focus back."""
+    return digest(text)[:10]
 
 
 @register.filter

@@ -21,14 +21,12 @@ from reading.history import record_click
 from summarizer.mind_map import MindMap
 from summarizer.models import Analysis
 from web import mind_maps
-from web.access import ReaderRequest, article_or_404
+from web.access import ReaderRequest, article_or_404, is_a_persons_visit
 from web.cards import cards_for
 from web.feed_forms import PasteForm
 from web.highlighting import with_chains_marked
 from web.links import picture_address
 from web.views.subjects import subjects_of
-
-PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 
 
 @require_safe
@@ -87,13 +85,5 @@ def paste(request: ReaderRequest) -> HttpResponse:
 
 
 def _record(request: ReaderRequest, article: Article) -> None:
-    """Only a person opening the page is a click: not a prefetch, and not another site's <img>."""
-    purposes = " ".join(request.headers.get(name, "") for name in PREFETCH_HEADERS).lower()
-    is_embedded = request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty")
-    if (
-        request.method == "GET"
-        and not is_embedded
-        and "prefetch" not in purposes
-        and "preview" not in purposes
-    ):
+    if is_a_persons_visit(request):
         record_click(request.user, article)

@@ -12,12 +12,17 @@ from aggregator.addresses import without_secrets
 from aggregator.models import Article, Feed
 from aggregator.opml import write_opml
 from aggregator.shelf import exported, shelf_of
+from reading import leaving
+from stories.lists import unread_by_feed
 from web.access import ReaderRequest, feed_or_404, managed_feed_or_403
 from web.feed_forms import AddFeedForm, FeedForm
 
 
 def feeds(request: ReaderRequest) -> HttpResponse:
     shelf = shelf_of(request.user, _with_health(Feed.objects.all()))
+    unread = unread_by_feed(request.user)
+    for item in shelf:
+        item.feed.unread_count = len(unread.get(item.feed.pk, ()))  # type: ignore[attr-defined]
     context = {
         "shelf": shelf,
         "failing": [
@@ -52,9 +57,9 @@ def retry(request: ReaderRequest, pk: int) -> HttpResponse:
 @require_POST
 def remove(request: ReaderRequest, pk: int) -> HttpResponse:
     item = managed_feed_or_403(request, pk)
-    subscriptions.unsubscribe(item.feed, request.user)
+    leaving.unsubscribe(item.feed, request.user)
     if item.feed.is_house:
-        subscriptions.remove_from_house(item.feed)
+        leaving.remove_from_house(item.feed)
     messages.success(request, _("Removed %s.") % item.name)
     return redirect("feeds")
 

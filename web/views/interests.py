@@ -1,6 +1,10 @@
+"""The Interests page. Every edit can be undone."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -10,75 +14,104 @@ from django.views.decorators.http import require_POST
 from aggregator.shelf import shelf_of
 from recommender import interests as profile
 from stories.muting import mutes_of
+from web import undo
 from web.access import ReaderRequest
-from web.interest_forms import KeywordsForm, MuteForm, OneKeywordForm, TopicsForm
+from web.interest_forms import KeywordsForm, LearningForm, MuteForm, OneKeywordForm, TopicsForm
+
+F = TypeVar("F", bound=Form)
 
 
 def interests(request: ReaderRequest) -> HttpResponse:
-    reader = request.user
-    form = KeywordsForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            with transaction.atomic():
-                for keyword in form.cleaned_data["keywords"]:
-                    profile.add_keyword(reader, keyword)
-            return redirect("interests")
-        except ValidationError as error:
-            form.add_error("keywords", error)
-    return _page(request, keywords_form=form)
+    if request.method != "POST":
+        return _page(request)
+
+    def add(form: KeywordsForm) -> None:
+        for keyword in form.cleaned_data["keywords"]:
+            profile.add_keyword(request.user, keyword)
+
+    return _edit(request, KeywordsForm(request.POST), add, _("Keywords added."), "keywords_form")
 
 
 @require_POST
-def add_mute(request: ReaderRequest) -> HttpResponse:
-    if (form := MuteForm(request.POST)).is_valid():
-        try:
-            form.save(request.user)
-            return redirect("interests")
-        except ValidationError as error:
-            form.add_error("text", error)
-    return _page(request, mute_form=form)
+def change_keyword(request: ReaderRequest) -> HttpResponse:
+    def change(form: OneKeywordForm) -> None:
+        keyword, action = form.cleaned_data["keyword"], form.cleaned_data["do"]
+        if action == "remove":
+            profile.remove_keyword(request.user, keyword)
+        elif action == "restore":
+            profile.restore_keyword(request.user, keyword)
+        else:
+            profile.set_keyword_level(request.user, keyword, int(action))
 
-
-@require_POST
-def remove_mute(request: ReaderRequest, pk: int) -> HttpResponse:
-    request.user.mutes.filter(pk=pk).delete()
-    return redirect("interests")
+    label = _("Removed “%s”.") if request.POST.get("do") == "remove" else _("Changed “%s”.")
+    return _edit(request, OneKeywordForm(request.POST), change, label % request.POST.get("keyword", "")[:100])
 
 
 @require_POST
 def save_topics(request: ReaderRequest) -> HttpResponse:
-    if (form := TopicsForm(request.POST)).is_valid():
+    def save(form: TopicsForm) -> None:
         profile.set_topics(request.user, form.cleaned_data["topics"])
-        messages.success(request, _("Your topics are saved."))
+
+    return _edit(request, TopicsForm(request.POST), save, _("Your topics are saved."), "topics_form")
+
+
+@require_POST
+def add_mute(request: ReaderRequest) -> HttpResponse:
+    return _edit(
+        request, MuteForm(request.POST), lambda form: form.save(request.user), _("Muted."), "mute_form"
+    )
+
+
+@require_POST
+def remove_mute(request: ReaderRequest, pk: int) -> HttpResponse:
+    with undo.editing_interests(request, _("Unmuted.")):
+        request.user.mutes.filter(pk=pk).delete()
     return redirect("interests")
 
 
 @require_POST
-def remove(request: ReaderRequest) -> HttpResponse:
-    if (form := OneKeywordForm(request.POST)).is_valid():
-        profile.remove_keyword(request.user, form.cleaned_data["keyword"])
+def reset(request: ReaderRequest) -> HttpResponse:
+    with undo.editing_interests(request, _("Everything learned from your reading is forgotten.")):
+        profile.reset_learning(request.user)
     return redirect("interests")
 
 
 @require_POST
-def restore(request: ReaderRequest) -> HttpResponse:
-    if (form := OneKeywordForm(request.POST)).is_valid():
+def save_learning(request: ReaderRequest) -> HttpResponse:
+    if not (form := LearningForm(request.POST, instance=request.user)).is_valid():
+        return _page(request, learning_form=form)
+    form.save()
+    messages.success(request, _("Saved."))
+    return redirect("interests")
+
+
+def _edit(
+    request: ReaderRequest, form: F, change: Callable[[F], None], label: str, shown_as: str = ""
+) -> HttpResponse:
+    """A refusal appears beside the form's field or, where the page has no such form, as a message."""
+    if form.is_valid():
         try:
-            profile.restore_keyword(request.user, form.cleaned_data["keyword"])
+            with undo.editing_interests(request, label):
+                change(form)
+            return redirect("interests")
         except ValidationError as error:
-            messages.error(request, error.messages[0])
+            form.add_error("text" if "text" in form.fields else next(iter(form.fields)), error)
+    if shown_as:
+        return _page(request, **{shown_as: form})
+    messages.error(request, str(next(iter(form.errors.values()))[0]))
     return redirect("interests")
 
 
-def _page(request: ReaderRequest, **bound_forms: Form) -> HttpResponse:
+def _page(request: ReaderRequest, **bound_forms: object) -> HttpResponse:
     reader = request.user
     context = {
         "keywords_form": KeywordsForm(),
         "topics_form": TopicsForm(initial={"topics": profile.chosen_topics(reader)}),
         "mute_form": MuteForm(),
+        "learning_form": LearningForm(instance=reader),
         "keywords": profile.keywords_of(reader),
         "mix": profile.topic_mix(reader),
         "mutes": mutes_of(reader),
         "source_names": sorted({item.name for item in shelf_of(reader)}),
     }
-    return render(request, "interests.html", context | bound_forms)
+    return render(request, "interests/interests.html", context | bound_forms)

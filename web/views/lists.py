@@ -1,71 +1,97 @@
-"""For you, and Latest."""
+"""Latest and Saved, unread counts, and marking a list read."""
 
+from itertools import groupby
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Max
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
 
 from accounts.models import Reader, User
-from aggregator.models import Article, Entry
-from aggregator.shelf import feeds_in_folder, name_sources
+from aggregator.models import Article
+from aggregator.models.articles import ArticleQuerySet
+from aggregator.shelf import feeds_in_folder, shelf_of
 from aggregator.topics import Topic
 from pipeline.progress import progress_for
-from recommender.front_page import for_you
-from stories.muting import mutes_of, without_muted
-from web.access import feed_or_404
+from stories import lists
+from stories.muting import mutes_of
+from web import undo
+from web.access import ReaderRequest, feed_or_404
 from web.cards import cards_for, one_a_story
-from web.paging import newest_first
-
-
-@login_not_required
-def home(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return latest(request)
-    reader = request.user
-    page, context = for_you(reader), _state_of_the_site(reader)
-    picks = page.tracked + page.picked
-    cards = cards_for(reader, [pick.article for pick in picks])
-    name_sources(reader, [sentence.article for pick in picks for sentence in pick.new])
-    for card, pick in zip(cards, picks, strict=True):
-        card.extra = {"reason": pick.reason, "new": pick.new}
-    context |= {"tracked": cards[: len(page.tracked)], "picked": cards[len(page.tracked) :]}
-    if not cards and context["progress"].is_busy:
-        listed = without_muted(Article.objects.listed_for(reader), reader)
-        context["arrivals"] = cards_for(reader, newest_first(listed, "published", "").rows)
-    return render(request, "news/for_you.html", context)
+from web.links import back
+from web.paging import newest_first, number_in
 
 
 @login_not_required
 def latest(request: HttpRequest, topic: str = "", pk: int | None = None) -> HttpResponse:
     reader, folder = request.user, request.GET.get("folder", "")
-    articles, heading = Article.objects.listed_for(reader), folder
-    if pk is not None or folder:
-        item = None if pk is None else feed_or_404(request, pk)
-        feeds, heading = ([item.feed], item.name) if item else (feeds_in_folder(reader, folder), folder)
-        if not feeds:
-            raise Http404
-        carried = Article.objects.visible_to(reader).filter(
-            pk__in=Entry.objects.filter(feed__in=feeds).values("article")
-        )
-        articles = carried.once_among(carried)
-    elif topic:
-        if topic not in Topic.values:
-            raise Http404
-        articles = articles.in_topic(topic, reader)
-    if "muted" not in request.GET:
-        articles = without_muted(articles, reader)
+    context = state_of_the_site(reader)
+    articles, heading = _list(request, pk, folder, topic, with_muted="muted" in request.GET)
     page = newest_first(articles, "published", request.GET.get("before", ""))
-    context = {
-        "page": page,
-        "cards": one_a_story(cards_for(reader, page.rows)),
-        "topic": topic,
-        "heading": heading,
-        "has_mutes": mutes_of(reader).exists,
-        **_state_of_the_site(reader),
-    }
+    context |= {"page": page, "cards": one_a_story(cards_for(reader, page.rows)), "heading": heading}
+    context |= {"topic": topic, "feed_id": pk, "folder": folder, "has_mutes": mutes_of(reader).exists}
+    # Later pages keep the first one's bound, as they do not show what has arrived since.
+    context["bound"] = number_in(request.GET, "upto") or context["newest_id"]
     return render(request, "news/latest.html", context)
 
 
-def _state_of_the_site(reader: Reader) -> dict[str, Any]:
-    return {"progress": progress_for(reader), "has_admin": User.objects.has_admin}
+def saved(request: ReaderRequest) -> HttpResponse:
+    page = newest_first(lists.saved(request.user), "saved_at", request.GET.get("before", ""))
+    return render(request, "news/saved.html", {"page": page, "cards": cards_for(request.user, page.rows)})
+
+
+def unread_counts(request: ReaderRequest) -> HttpResponse:
+    """A fragment that Latest loads afterwards, so that counting never holds up the news."""
+    unread = lists.unread_by_feed(request.user)
+    shelf = [item for item in shelf_of(request.user) if not item.choices.hidden]
+
+    def count(items: list) -> int:
+        return len(set().union(*(unread.get(item.feed.pk, ()) for item in items)))
+
+    folders = [
+        (name, count(items := list(group)), [(item, count([item])) for item in items])
+        for name, group in groupby(shelf, key=lambda item: item.folder)
+    ]
+    here = {"feed_id": number_in(request.GET, "feed"), "folder": request.GET.get("folder", "")}
+    return render(request, "news/unread_counts.html", {"total": count(shelf), "folders": folders, **here})
+
+
+@require_POST
+def mark_all_read(request: ReaderRequest) -> HttpResponse:
+    """Only what had arrived when the page was drawn."""
+    form: QueryDict = request.POST
+    articles, _heading = _list(
+        request, number_in(form, "feed") or None, form.get("folder", ""), form.get("topic", "")
+    )
+    count, at = lists.mark_all_read(request.user, articles.filter(pk__lte=number_in(form, "newest")))
+    label = ngettext("Marked %d article read.", "Marked %d articles read.", count) % count
+    undo.offer(request, label, read_at=at.isoformat())
+    return back(request)
+
+
+@require_POST
+def show_unread_only(request: ReaderRequest) -> HttpResponse:
+    User.objects.filter(pk=request.user.pk).update(unread_only="on" in request.POST)
+    return back(request)
+
+
+def state_of_the_site(reader: Reader) -> dict[str, Any]:
+    """Call it before reading the list, so that `newest_id` covers nothing newer than the list."""
+    newest_id = Article.objects.aggregate(pk=Max("pk", default=0))["pk"]
+    return {"progress": progress_for(reader), "has_admin": User.objects.has_admin, "newest_id": newest_id}
+
+
+def _list(
+    request: HttpRequest, feed_id: int | None, folder: str, topic: str, with_muted: bool = False
+) -> tuple[ArticleQuerySet, str]:
+    reader = request.user
+    item = None if feed_id is None else feed_or_404(request, feed_id)
+    feeds = [item.feed] if item else feeds_in_folder(reader, folder) if folder else None
+    if feeds == [] or (topic and topic not in Topic.values):
+        raise Http404
+    unread_only = reader.is_authenticated and reader.unread_only
+    articles = lists.listed(reader, feeds, topic, unread_only=unread_only, with_muted=with_muted)
+    return articles, item.name if item else folder

@@ -17,7 +17,7 @@ from stories.search.filters import narrowed
 from stories.search.query import LONGEST_QUERY, parse_query
 from stories.search.results import search as find
 from web.cards import cards_for
-from web.paging import PAGE_LENGTH
+from web.paging import PAGE_LENGTH, number_in
 
 
 class SearchForm(forms.Form):
@@ -51,7 +51,7 @@ def search(request: HttpRequest) -> HttpResponse:
     form, query = SearchForm(reader, request.GET), parse_query(typed)
     context: dict[str, Any] = {"form": form, "typed": typed[:LONGEST_QUERY], "has_words": bool(query.wanted)}
     if form.is_valid():
-        before, skip = _number(request, "before"), _number(request, "skip")
+        before, skip = number_in(request.GET, "before"), number_in(request.GET, "skip")
         results = find(form.articles(), query, before)
         shown = results.best_first[skip : skip + PAGE_LENGTH]
         context["results"] = cards = cards_for(reader, [result.article for result in shown])
@@ -69,8 +69,3 @@ def search(request: HttpRequest) -> HttpResponse:
         elif results.older_than:
             context["more"] = {"before": results.older_than, "skip": None}
     return render(request, "news/search.html", context)
-
-
-def _number(request: HttpRequest, name: str) -> int:
-    value = request.GET.get(name, "")
-    return int(value) if value.isdecimal() and len(value) < 18 else 0

@@ -12,7 +12,6 @@ from accounts.models import User
 from aggregator.models import Article
 from aggregator.plain_text import one_line
 from aggregator.shelf import name_sources
-from reading.marks import mark_read
 from recommender.following import opened_and_unseen
 from stories import coverage
 from stories.models import Story
@@ -73,17 +72,6 @@ def mind_map(request: ReaderRequest, pk: int, extension: str) -> HttpResponse:
     _live, articles = _coverage_or_404(request.user, pk)
     typical = coverage.most_typical(list(coverage.reports(articles)))
     return mind_maps.download(_merged_map(articles, typical), typical.lang, extension)
-
-
-@require_POST
-def caught_up(request: ReaderRequest, pk: int) -> HttpResponse:
-    """Bounded by what had arrived when the page was drawn."""
-    live, articles = _coverage_or_404(request.user, pk)
-    newest = request.POST.get("newest", "")
-    mark_read(
-        request.user, [each.pk for each in articles if newest.isdecimal() and each.pk <= int(newest[:18])]
-    )
-    return HttpResponse() if "HX-Request" in request.headers else redirect("story", live)
 
 
 @require_POST

@@ -1,0 +1,33 @@
+"""For you."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from aggregator.shelf import name_sources
+from recommender.front_page import for_you
+from stories.lists import listed
+from web.access import is_a_persons_visit
+from web.cards import cards_for
+from web.paging import newest_first, number_in
+from web.views.lists import latest, state_of_the_site
+
+
+@login_not_required
+def home(request: HttpRequest) -> HttpResponse:
+    if not (reader := request.user).is_authenticated:
+        return latest(request)
+    after, context = number_in(request.GET, "after") or None, state_of_the_site(reader)
+    # The progress notice reloads the page by itself, and that is nobody passing over a card.
+    is_seen = is_a_persons_visit(request) and (after or "HX-Request" not in request.headers)
+    page = for_you(reader, after=after, record=bool(is_seen))
+    picks = page.tracked + page.picked
+    cards = cards_for(reader, [pick.article for pick in picks])
+    name_sources(reader, [sentence.article for pick in picks for sentence in pick.new])
+    for card, pick in zip(cards, picks, strict=True):
+        card.extra = {"reason": pick.reason, "new": pick.new}
+    context |= {"tracked": cards[: len(page.tracked)], "picked": cards[len(page.tracked) :]}
+    context |= {"after": after, "cursor": len(page.picked) == reader.picked_count and page.cursor}
+    if not cards and context["progress"].is_busy:
+        context["arrivals"] = cards_for(reader, newest_first(listed(reader), "published", "").rows)
+    return render(request, "news/for_you.html", context)
