@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aggregator.topics import Topic
 from language.terms import terms_of
+from recommender.cache import BoundedCache
 from recommender.term_table import Vocabulary, vocabulary_of
 from recommender.topic_classifier import Primer
 from summarizer.embedding import embedding_of
@@ -13,14 +14,21 @@ from summarizer.embedding import embedding_of
 _DESCRIPTIONS = Path(__file__).parent / "descriptions.toml"
 _LISTS = {path.stem: path for path in (Path(__file__).parent / "seeds").glob("*.toml")}
 
+_embeddings: BoundedCache[tuple[str, str], bytes] = BoundedCache(128)
+
 
 def primer_for(lang: str) -> Primer:
     """Only English has embeddings. The other languages with a list make do with the parts of its words."""
     descriptions = {
-        topic: [embedding_of(line, "", lang) for line in lines.splitlines()]
+        topic: [*_embeddings.get_many([(line, lang) for line in lines.splitlines()], _embed).values()]
         for topic, lines in _read(_DESCRIPTIONS).items()
     }
     return Primer(_terms(lang), _words(lang) if lang in _LISTS.keys() - {"en"} else {}, descriptions)
+
+
+def _embed(keys: list[tuple[str, str]]) -> list[tuple[tuple[str, str], bytes]]:
+    """An empty one is left out, so that it is tried again once the model has been downloaded."""
+    return [((line, lang), packed) for line, lang in keys if (packed := embedding_of(line, "", lang))]
 
 
 @cache

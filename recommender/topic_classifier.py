@@ -48,7 +48,7 @@ class TopicClassifier:
         terms = {topic: [sample.terms for sample in found] for topic, found in examples.items()}
         bayes = fitting.fit(terms, primer.seeds)
 
-        lines = max(map(len, primer.descriptions.values()), default=1)
+        lines = max([1, *map(len, primer.descriptions.values())])
         padded = [[*primer.descriptions.get(topic, ()), *[b""] * lines][:lines] for topic in bayes.topics]
 
         by_topic = [examples.get(topic, ())[:MOST_EXAMPLES] for topic in bayes.topics]
