@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, hstack, vstack
 
 from language.embeddings import unpack
 from recommender.naive_bayes import Floats
@@ -30,8 +30,10 @@ class Ridge:
         blocks = [hashed_blocks(samples[at : at + BATCH], lang) for at in starts]
         with_feature = sum(np.array([block.sum(axis=0) for block in batch]) for batch in blocks)
         idf = (1 + np.log((1 + len(samples)) / (1 + with_feature))).astype(np.float16)
-        batches = [_features(blocks.pop(0), samples[at : at + BATCH], idf) for at in starts]
-        weights = _solve(batches, targets - 1 / len(by_topic))
+        features = vstack(
+            [_features(blocks.pop(0), samples[at : at + BATCH], idf) for at in starts], format="csr"
+        )
+        weights = _solve(features, targets - 1 / len(by_topic))
         return cls(idf, weights.astype(np.float16))
 
     def scores(self, samples: Sequence[Sample], lang: str) -> Floats:
@@ -52,27 +54,11 @@ def _features(blocks: list[csr_array], samples: Sequence[Sample], idf: Floats) -
     return hstack([*scaled, csr_array(embeddings)], format="csr")
 
 
-def _solve(batches: list[csr_array], targets: Floats) -> Floats:
-    """Conjugate gradients on the dual, (XX' + penalty) a = targets, for all the topics at once.
+def _solve(features: csr_array, targets: Floats) -> Floats:
+    from sklearn import linear_model  # slow to import, and the web process never trains
 
-    Importing scikit-learn's solver takes longer than running this one on a few thousand articles.
-    """
-
-    def weights_of(dual: Floats) -> Floats:
-        weights = np.zeros((batches[0].shape[1], dual.shape[1]), np.float32)
-        for number, batch in enumerate(batches):
-            weights += batch.T @ dual[number * BATCH : (number + 1) * BATCH]
-        return weights
-
-    dual, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
-    for _ in range(STEPS):
-        error = np.square(residual).sum()
-        if error < 1e-6:
-            break
-        weights = weights_of(direction)
-        change = np.vstack([batch @ weights for batch in batches]) + PENALTY * direction
-        step = error / (direction * change).sum()
-        dual += step * direction
-        residual -= step * change
-        direction = residual + np.square(residual).sum() / error * direction
-    return weights_of(dual)
+    solver = linear_model.Ridge(
+        PENALTY, fit_intercept=False, copy_X=False, solver="sparse_cg", max_iter=STEPS
+    )
+    weights: Floats = solver.fit(features, targets).coef_.reshape(targets.shape[1], -1).T
+    return weights

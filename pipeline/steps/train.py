@@ -4,7 +4,7 @@ from pipeline.step import Step
 from recommender.training import languages_due, retrain
 
 # Seconds between looks. Without a pause, a first import would retrain after every batch.
-PAUSE = 15
+PAUSE = 60
 
 
 class Train(Step):

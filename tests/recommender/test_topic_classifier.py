@@ -44,7 +44,7 @@ def test_examples_with_no_words_make_a_model_that_knows_nothing():
     assert guesses(trained(a="", b=""), "x") == [""]
 
 
-def test_the_solver_agrees_with_scikit_learn_across_batches(monkeypatch):
+def test_fitting_in_batches_gives_the_exact_solution(monkeypatch):
     monkeypatch.setattr(ridge, "BATCH", 2)
     samples = [*map(sample, ["cup final", "cup tie", "bank tie", "bank rate", "final rate"])]
     model = ridge.Ridge.fit([samples[:2], samples[2:]], "en")
