@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models import Attempt, Invitation
 from aggregator.pictures import forget_old_pictures
 from aggregator.site_rules import forget_unused_rules
+from recommender.impressions import forget_old_impressions
 
 
 def tidy_up() -> None:
@@ -14,3 +15,4 @@ def tidy_up() -> None:
         model.objects.filter(expires_at__lt=timezone.now()).delete()
     forget_old_pictures()
     forget_unused_rules()
+    forget_old_impressions()

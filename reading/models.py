@@ -39,7 +39,11 @@ class Mark(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["article", "reader"], name="one_mark")]
-        indexes = [models.Index(fields=["reader", "read_at"]), models.Index(fields=["reader", "saved_at"])]
+        indexes = [
+            models.Index(fields=["reader", "read_at"]),
+            models.Index(fields=["reader", "saved_at"]),
+            models.Index(fields=["reader", "feedback_at"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.reader} marked {self.article}"

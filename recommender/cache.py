@@ -3,12 +3,18 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
-_caches: list["BoundedCache"] = []
+
+class Clearable(Protocol):
+    def clear(self) -> None: ...
+
+
+_caches: list[Clearable] = []
+forgettable = _caches.append  # adds to what `forget_caches` clears
 
 
 class BoundedCache(Generic[K, V]):
@@ -18,7 +24,7 @@ class BoundedCache(Generic[K, V]):
         self._size = size
         self._values: OrderedDict[K, V] = OrderedDict()
         self._lock = Lock()
-        _caches.append(self)
+        forgettable(self)
 
     def get_many(self, keys: Sequence[K], load: Callable[[list[K]], Iterable[tuple[K, V]]]) -> dict[K, V]:
         """A key that `load` cannot find is left out."""

@@ -1,84 +1,41 @@
-"""The unread articles that a page chooses from, as arrays with an item for each."""
+"""The articles that a page chooses from. Whatever the first pass says, the reader's own lists decide."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Collection, Sequence
 
 from accounts.models import User
 from aggregator.models import Article
 from reading.history import clicks_of
-from recommender.cache import BoundedCache
-from recommender.naive_bayes import Floats
-from recommender.term_table import TermTable
-from recommender.topic_models import TOPICS, Classifiers, label_for, with_labels
+from reading.marks import is_read
+from recommender.items import load_items
+from recommender.learning import Item
+from recommender.topic_models import Classifiers
 from stories.coverage import with_story
 from stories.muting import without_muted
-from summarizer.models import Analysis
-from summarizer.term_vector import TermVector, unpack
 
-MAX_CANDIDATES = 25_000
-CACHED_ARTICLES = 35_000  # about 2 KB each
-# With fewer than this many for each place on the page, older articles make up the number.
-CANDIDATES_PER_PLACE = 5
-
-_vectors: BoundedCache[int, tuple[TermVector, bytes]] = BoundedCache(CACHED_ARTICLES)
-_posteriors: BoundedCache[tuple[int, int | None], bytes] = BoundedCache(CACHED_ARTICLES)
+# With fewer than this many for each place on the page, the latest of any age make up the number.
+CANDIDATES_PER_PLACE = 3
 
 
-@dataclass(frozen=True)
-class Candidates:
-    """Newest first."""
-
-    ids: list[int]
-    published: Floats  # in seconds since the epoch
-    langs: NDArray[np.str_]
-    sources: NDArray[np.intp]  # a number for each publisher
-    stories: NDArray[np.int64]  # their keys for this reader
-    terms: TermTable
-    pairs: list[bytes]
-    topics: Floats  # p(topic | article)
-
-
-def load_candidates(reader: User, classifiers: Classifiers) -> Candidates:
+def load_candidates(
+    reader: User,
+    classifiers: Classifiers,
+    shortlisted: Sequence[int],
+    left_out: Collection[int],
+    languages: Collection[str],
+) -> list[Item]:
+    """Newest first. `left_out` are story keys; `languages`, if any, limit what makes up the number."""
     unread = (
-        with_story(without_muted(Article.objects.listed_for(reader), reader), reader)
-        .filter(analysis__isnull=False)
+        without_muted(Article.objects.listed_for(reader), reader)
+        .filter(~is_read(reader))
         .exclude(twin_key__in=clicks_of(reader).values("article__twin_key"))
-        .annotate(label=label_for(reader, "pk"))
-        .order_by("-published", "-pk")
     )
-    fields = ("analysis", "pk", "published", "lang", "source", "label", "story_key")
-    rows = list(unread.in_window().values_list(*fields, named=True)[:MAX_CANDIDATES])
-    enough = CANDIDATES_PER_PLACE * (reader.tracked_count + reader.picked_count)
-    if len(rows) < enough:
-        rows = list(unread.values_list(*fields, named=True)[:enough])
+    if reader.languages:
+        unread = unread.filter(lang__in=reader.languages)
+    items = load_items(unread.filter(pk__in=shortlisted), reader, classifiers)
 
-    vectors = _vectors.get_many([row.analysis for row in rows], _load_vectors)
-    rows = [row for row in rows if row.analysis in vectors]  # one may have been replaced just now
-    langs = {row.analysis: row.lang for row in rows}
-
-    def classify(keys: list[tuple[int, int | None]]) -> Iterable[tuple[tuple[int, int | None], bytes]]:
-        found = classifiers.posteriors([langs[pk] for pk, _ in keys], [vectors[pk][0] for pk, _ in keys])
-        return zip(keys, map(bytes, found), strict=True)
-
-    keys = [(row.analysis, classifiers.ids.get(row.lang)) for row in rows]
-    posteriors = _posteriors.get_many(keys, classify)
-    topics = np.frombuffer(b"".join([posteriors[key] for key in keys]), np.float32).reshape(-1, len(TOPICS))
-    numbers: dict[str, int] = {}
-    return Candidates(
-        ids=[row.pk for row in rows],
-        published=np.array([row.published.timestamp() for row in rows]),
-        langs=np.array([row.lang for row in rows], str),
-        sources=np.array([numbers.setdefault(row.source, len(numbers)) for row in rows], np.intp),
-        stories=np.array([row.story_key for row in rows], np.int64),
-        terms=TermTable([vectors[row.analysis][0] for row in rows]),
-        pairs=[vectors[row.analysis][1] for row in rows],
-        topics=with_labels(topics, [row.label for row in rows]),
-    )
-
-
-def _load_vectors(ids: list[int]) -> Iterable[tuple[int, tuple[TermVector, bytes]]]:
-    stored = Analysis.objects.filter(pk__in=ids).values_list("pk", "terms", "pairs")
-    return ((pk, (unpack(terms), bytes(pairs))) for pk, terms, pairs in stored.iterator())
+    enough = CANDIDATES_PER_PLACE * reader.picked_count
+    if len({item.story for item in items}.difference(left_out)) < enough:
+        others = with_story(unread, reader).exclude(pk__in=shortlisted).exclude(story_key__in=left_out)  # type: ignore[misc]
+        others = others.filter(lang__in=languages) if languages else others
+        items += load_items(others.order_by("-published", "-pk"), reader, classifiers, enough)
+    return sorted(items, key=lambda item: (item.published, item.article_id), reverse=True)

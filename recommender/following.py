@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
+import numpy as np
 from django.db.models import Q
+from numpy.typing import NDArray
 
 from accounts.models import User
 from aggregator.models import Article
 from reading.models import Click, Mark
+from recommender.blend import freshness
 from recommender.learning import Read
 from stories.coverage import with_story
 from stories.muting import without_muted
@@ -45,6 +48,17 @@ def opened_and_unseen(
         )
         for key, articles in stories.items()
     }
+
+
+def awaiting(read: Mapping[int, Read], unread: NDArray[np.void], most: int) -> dict[int, Read]:
+    """Of the stories `read`, the liveliest with a later article among the window's `unread` rows."""
+    rows = unread[np.isin(unread["story"], list(read))]
+    latest = dict(sorted(zip(rows["story"].tolist(), rows["published"].tolist(), strict=True)))
+    keys = [key for key, at in latest.items() if at >= (read[key].published - EARLIER_REPORT).timestamp()]
+    liveliness = freshness(np.array([latest[key] for key in keys])) + np.log(
+        [read[key].weight + 1e-9 for key in keys]
+    )
+    return {keys[n]: read[keys[n]] for n in np.argsort(-liveliness, kind="stable")[:most]}
 
 
 def developments(reader: User, followed: Mapping[int, Read]) -> dict[int, Development]:

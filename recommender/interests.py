@@ -5,29 +5,26 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from recommender.models import MAX_KEYWORD_LENGTH, ChosenTopic, Keyword
-from recommender.phrases import keyword_key, readings
-from recommender.profile import load_profile
-from recommender.topic_models import TOPICS
-
-MAX_KEYWORDS = 500
-
-
-@dataclass(frozen=True)
-class WeightedKeyword:
-    text: str
-    weight: float  # 0 to 1
+from recommender.matching import Interest
+from recommender.models import MAX_KEYWORD_LENGTH, MAX_KEYWORDS, ChosenTopic, Keyword
+from recommender.offer import Offer
+from recommender.phrases import keyword_key
+from recommender.profile import Profile, load_profile
+from recommender.snapshots import restore as restore
+from recommender.snapshots import snapshot as snapshot
+from recommender.topic_models import TOPICS, Classifiers
 
 
 @dataclass(frozen=True)
 class Keywords:
-    typed: list[WeightedKeyword]  # newest first
-    learned: list[WeightedKeyword]  # strongest first
-    removed: list[WeightedKeyword]  # newest first
+    typed: list[Interest]  # newest first
+    learned: list[Interest]  # those that were adjusted, and then the strongest first
+    removed: list[Interest]  # newest first
 
 
 def chosen_topics(reader: User) -> list[str]:
@@ -47,18 +44,17 @@ def set_topics(reader: User, topics: Iterable[str]) -> None:
 
 def topic_mix(reader: User) -> dict[str, float]:
     """Each topic's share of the reader's interest, largest first. Empty while nothing is known."""
-    mix = load_profile(reader).mix
+    mix = _profile(reader).mix
     shares = {topic: float(part / mix.sum()) for topic, part in zip(TOPICS, mix, strict=True) if part}
     return dict(sorted(shares.items(), key=lambda item: -item[1]))
 
 
 def keywords_of(reader: User) -> Keywords:
-    profile = load_profile(reader)
-    removed = Keyword.objects.filter(reader=reader, removed=True).order_by("-changed_at", "-pk")
+    profile = _profile(reader)
     return Keywords(
-        typed=[WeightedKeyword(keyword.text, 1) for keyword in profile.typed],
-        learned=[WeightedKeyword(keyword.text, keyword.weight) for keyword in profile.learned],
-        removed=[WeightedKeyword(keyword.text, 0) for keyword in removed],
+        typed=[keyword for keyword in profile.stated if keyword.origin == "typed"],
+        learned=[keyword for keyword in profile.stated if keyword.origin == "learned"] + profile.learned,
+        removed=profile.removed,
     )
 
 
@@ -74,51 +70,64 @@ def clean_keyword(text: str) -> str:
 
 def add_keyword(reader: User, text: str) -> None:
     text = clean_keyword(text)
-    key = keyword_key(text)
-    typed = Keyword.objects.filter(reader=reader, removed=False)
-    if typed.filter(key=key).exists():
-        return
-    if typed.count() >= MAX_KEYWORDS:
-        raise ValidationError(_("You can have at most %d keywords. Remove one first.") % MAX_KEYWORDS)
-    _save(reader, key, text=text, typed=True, removed=False, terms=[])
+    if not _kept(reader).filter(key=keyword_key(text), typed=True, level__gte=0).exists():
+        _keep(reader, text, typed=True, level=Keyword.Level.NORMAL)
+
+
+def set_keyword_level(reader: User, text: str, level: int) -> None:
+    """A learned keyword that is adjusted stays, and no longer fades."""
+    if level not in Keyword.Level.values:
+        raise ValidationError(_("Choose from the listed levels."))
+    text = clean_keyword(text)
+    if not _kept(reader).filter(key=keyword_key(text)).update(level=level):
+        _keep(reader, text, level=level)
 
 
 def typed_keys(reader: User) -> set[str]:
-    return set(Keyword.objects.filter(reader=reader, removed=False).values_list("key", flat=True))
+    return set(_kept(reader).filter(typed=True, level__gte=0).values_list("key", flat=True))
 
 
 def untype_keyword(reader: User, text: str) -> None:
     """Take back a typed keyword. Unlike a removed one, it may still be learned."""
-    Keyword.objects.filter(reader=reader, key=keyword_key(clean_keyword(text)), removed=False).delete()
+    _kept(reader).filter(key=keyword_key(clean_keyword(text))).delete()
 
 
 def remove_keyword(reader: User, text: str) -> None:
     """Drop a typed or learned keyword, and stop its terms from counting until it is typed or restored."""
-    text = clean_keyword(text)
-    key = keyword_key(text)
-    if Keyword.objects.filter(reader=reader, key=key, removed=True).exists():
-        return
-    profile = load_profile(reader)
-    terms = {
-        keyword["term"]
-        for read in profile.reads
-        for keyword in read.keywords
-        if keyword_key(keyword["word"]) == key
-    }
-    terms.update(*readings(text, profile.languages, profile.languages).values())
-    _save(reader, key, text=text, removed=True, terms=sorted(terms))
+    _save(reader, clean_keyword(text), removed=True)
 
 
 def restore_keyword(reader: User, text: str) -> None:
     """Undo a removal: a typed keyword comes back, and any other may be learned again."""
     removed = Keyword.objects.filter(reader=reader, key=keyword_key(clean_keyword(text)), removed=True)
     if typed := removed.filter(typed=True).first():
-        add_keyword(reader, typed.text)
+        _keep(reader, typed.text)
     else:
         removed.delete()
 
 
-def _save(reader: User, key: str, **fields: object) -> None:
-    Keyword.objects.update_or_create(
-        reader=reader, key=key, defaults={**fields, "changed_at": timezone.now()}
-    )
+@transaction.atomic
+def reset_learning(reader: User) -> None:
+    """Forget all that was learned so far. History stays, and so does what was typed, lowered or removed."""
+    _kept(reader).filter(typed=False, level__gte=0).delete()
+    reader.learning_reset_at = timezone.now()
+    reader.save(update_fields=["learning_reset_at"])
+
+
+def _profile(reader: User) -> Profile:
+    return load_profile(reader, Offer(reader), Classifiers())
+
+
+def _kept(reader: User) -> QuerySet[Keyword]:
+    return Keyword.objects.filter(reader=reader, removed=False)
+
+
+def _keep(reader: User, text: str, **fields: object) -> None:
+    if _kept(reader).exclude(key=keyword_key(text)).count() >= MAX_KEYWORDS:
+        raise ValidationError(_("You can have at most %d keywords. Remove one first.") % MAX_KEYWORDS)
+    _save(reader, text, removed=False, **fields)
+
+
+def _save(reader: User, text: str, **fields: object) -> None:
+    defaults = {**fields, "text": text, "changed_at": timezone.now()}
+    Keyword.objects.update_or_create(reader=reader, key=keyword_key(text), defaults=defaults)

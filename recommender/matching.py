@@ -1,39 +1,47 @@
 """How strongly articles feature a reader's keywords."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from recommender.learning import LearnedKeyword
 from recommender.naive_bayes import Floats
-from recommender.profile import TypedKeyword
-from recommender.term_table import TermTable, vocabulary_of
+from recommender.taste import Texts
+from recommender.term_table import vocabulary_of
 from summarizer.term_vector import term_id
 from summarizer.word_pairs import has_phrase, marks_of
 
+ABOUT_IT = 0.15  # the weight of a term from which an article is wholly about it
 
-def typed_matches(
-    articles: TermTable, pairs: Sequence[bytes], keywords: Sequence[TypedKeyword]
-) -> Iterator[Floats]:
-    """For each keyword, the weight in each article of its weakest term: 0 unless they stand together."""
-    vocabulary = vocabulary_of(term for k in keywords for terms in k.terms.values() for term in terms)
-    weights = articles.over(vocabulary, "weight").tocsc()
-    for keyword in keywords:
-        best = np.zeros(len(articles.vectors))
+Origin = Literal["typed", "learned"]
+
+
+@dataclass(frozen=True)
+class Interest:
+    """A keyword."""
+
+    text: str
+    terms: Mapping[str, tuple[str, ...]]  # by language
+    origin: Origin
+    level: int = 0
+    weight: float = 1  # 0 to 1
+    is_settled: bool = True  # not if it was learned from a single story
+
+
+def matches(texts: Texts, keywords: Sequence[Interest]) -> Floats:
+    """From 0 to 1, by article and keyword: by its weakest term, and 0 unless the terms stand together."""
+    found = np.zeros((len(texts.contents), len(keywords)))
+    vocabulary = vocabulary_of(term for each in keywords for terms in each.terms.values() for term in terms)
+    if not len(vocabulary):
+        return found
+    weights = texts.terms.over(vocabulary, "weight").toarray()
+    places = {term: place for place, term in enumerate(vocabulary.tolist())}
+    for column, keyword in enumerate(keywords):
         for terms in set(keyword.terms.values()):
-            weakest = weights[:, np.searchsorted(vocabulary, vocabulary_of(terms))].toarray().min(axis=1)
-            if marks := marks_of(terms):
-                weakest[
-                    [row for row in map(int, np.flatnonzero(weakest)) if not has_phrase(pairs[row], marks)]
-                ] = 0
-            best = np.maximum(best, weakest)
-        yield best
-
-
-def learned_matches(articles: TermTable, keywords: Sequence[LearnedKeyword]) -> csr_array:
-    """What each keyword (a column) adds to each article's likeness to the reader's history."""
-    vocabulary = vocabulary_of(keyword.term for keyword in keywords)
-    columns = np.searchsorted(vocabulary, [term_id(keyword.term) for keyword in keywords])
-    weights = np.array([keyword.weight for keyword in keywords])
-    return articles.over(vocabulary, "weight")[:, columns].multiply(weights).tocsr()
+            weakest = weights[:, [places[term_id(term)] for term in terms]].min(axis=1)
+            marks = marks_of(terms)
+            for row in np.flatnonzero(weakest).tolist():
+                if has_phrase(texts.contents[row].pairs, marks):
+                    found[row, column] = max(found[row, column], weakest[row])
+    return (found / ABOUT_IT).clip(max=1)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from aggregator.models import Article
 from aggregator.topics import Topic
 
-MAX_KEYWORD_LENGTH = 100
+MAX_KEYWORDS, MAX_KEYWORD_LENGTH = 500, 100
 
 
 class TopicModel(models.Model):
@@ -46,8 +46,6 @@ class Keyword(models.Model):
     typed = models.BooleanField(default=False)
     level = models.SmallIntegerField(choices=Level, default=Level.NORMAL)
     removed = models.BooleanField(default=False)
-    # What a removed keyword silences. Stored, because a word's term can depend on the sentence it came from.
-    terms = models.JSONField(default=list)
     changed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -84,11 +82,13 @@ class Cursor(models.Model):
         return f"{self.reader} at {self.at}"
 
 
-class Refit(models.Model):
-    """One attempt to fit the blend to this site's impressions."""
+class SiteBlend(models.Model):
+    """What the site has learned from its impressions. It is replaced, never edited."""
 
     at = models.DateTimeField(default=timezone.now)
-    weights = models.JSONField()  # by feature, as in force afterwards; empty for the shipped ones
+    weights = models.JSONField()  # by feature; empty while the shipped ones do best
+    popularity = models.JSONField()  # [[article id, its popularity]]
+    leaning = models.JSONField()  # see Crowd
 
     def __str__(self) -> str:
         return str(self.at)

@@ -1,104 +1,131 @@
-"""A reader's interests, worked out afresh from their choices and clicks."""
+"""A reader's interests, worked out afresh from their choices and signals."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from django.conf import settings
-from django.db.models import Count, F
 from django.utils import timezone, translation
 
 from accounts.models import User
 from aggregator.models import Article
 from recommender import learning
-from recommender.learning import LearnedKeyword, Read
-from recommender.models import ChosenTopic, Keyword
+from recommender.items import load_items, load_subjects, topics_of
+from recommender.learning import LEARNED_KEYWORDS, Read
+from recommender.matching import Interest, Origin
+from recommender.models import MAX_KEYWORD_LENGTH, ChosenTopic, Keyword
 from recommender.naive_bayes import Floats
+from recommender.offer import Offer
 from recommender.phrases import readings, script_languages
-from recommender.term_table import Vocabulary, vocabulary_of, without
-from recommender.topic_models import TOPICS, Classifiers, label_for, with_labels
-from stories.coverage import with_story
-from summarizer.term_vector import TERM, term_id, unpack
+from recommender.signals import Signal, signals_of
+from recommender.term_table import BUCKETS, TermTable, Vocabulary, vocabulary_of
+from recommender.topic_models import TOPICS, Classifiers
+from summarizer.term_vector import TERM, term_id
 
-REMEMBERED_CLICKS = 300
 KEYWORD_AS_TOPIC = 0.5  # a typed keyword says less about its whole topic than choosing the topic does
-
-
-@dataclass(frozen=True)
-class TypedKeyword:
-    text: str
-    terms: Mapping[str, tuple[str, ...]]  # by language
+LEVEL_WEIGHTS = {-1: 0, 0: 0.5, 1: 0.75, 2: 1}  # to show
 
 
 @dataclass(frozen=True)
 class Profile:
     reads: list[Read]  # newest first
+    disliked: list[Read]
     chosen: frozenset[str]
-    typed: list[TypedKeyword]  # newest first
-    learned: list[LearnedKeyword]
-    silenced: Vocabulary  # the terms of removed keywords
+    stated: list[Interest]  # typed or adjusted; newest first
+    learned: list[Interest]  # the others; strongest first
+    removed: list[Interest]
+    silenced: Vocabulary  # the terms of those
     languages: frozenset[str]
     mix: Floats  # by topic; sums to at most 1
 
 
-def load_profile(
-    reader: User, classifiers: Classifiers | None = None, languages: Mapping[str, int] | None = None
-) -> Profile:
-    """`languages` counts the articles on offer in each. Both are looked up unless the caller has them."""
-    classifiers = classifiers or Classifiers()
-    if languages is None:
-        on_offer = Article.objects.visible_to(reader).in_window()
-        languages = dict(on_offer.values_list("lang").annotate(Count("pk")))
-    reads = _reads(reader)
+def load_profile(reader: User, offer: Offer, classifiers: Classifiers) -> Profile:
+    reads, disliked = _reads(reader, classifiers)
     chosen = frozenset(ChosenTopic.objects.filter(reader=reader).values_list("topic", flat=True))
     keywords = list(Keyword.objects.filter(reader=reader).order_by("-changed_at", "-pk"))
-    texts = [keyword.text for keyword in keywords if not keyword.removed]
 
-    available = {*languages, *(read.lang for read in reads)}
-    typed_in = [lang for text in texts for lang in [x for x in script_languages(text) if x in available][:1]]
+    available = {*offer.languages, *(read.lang for read in reads), *reader.languages}
+    wanted = [keyword.text for keyword in keywords if not keyword.removed and keyword.level >= 0]
+    typed_in = [lang for text in wanted for lang in [x for x in script_languages(text) if x in available][:1]]
     interface = (translation.get_language() or settings.LANGUAGE_CODE).partition("-")[0]
-    read_in = learning.languages_read(reads, typed_in, learning.default_language(interface, languages))
+    default = learning.default_language(interface, offer.languages)
+    languages = frozenset(reader.languages) or learning.languages_read(reads, typed_in, default)
 
-    typed = [TypedKeyword(text, readings(text, sorted(read_in), available)) for text in texts]
-    typed_terms = {term for keyword in typed for terms in keyword.terms.values() for term in terms}
-    removed_terms = {term for keyword in keywords if keyword.removed for term in keyword.terms}
-    silenced = vocabulary_of(removed_terms - typed_terms)
+    def interest(keyword: Keyword) -> Interest:
+        terms = readings(keyword.text, sorted(languages), available)
+        origin: Origin = "typed" if keyword.typed else "learned"
+        return Interest(keyword.text, terms, origin, keyword.level, LEVEL_WEIGHTS[keyword.level])
 
-    of_reads = classifiers.posteriors([r.lang for r in reads], [without(r.vector, silenced) for r in reads])
+    stated = [interest(keyword) for keyword in keywords if not keyword.removed]
+    removed = [interest(keyword) for keyword in keywords if keyword.removed]
+    silenced = vocabulary_of(_terms_of(removed) - _terms_of(stated))
+    learned = _learned(reads, [*stated, *removed])
+    reads = _muffled(reads, silenced)
+
     of_topics = np.eye(len(TOPICS))[[topic in chosen for topic in TOPICS]]
-    mix = learning.mix_topics(
-        np.vstack([of_topics, KEYWORD_AS_TOPIC * _keyword_topics(typed, classifiers)]),
-        with_labels(of_reads, [read.label for read in reads]),
-        learning.weights_of(reads),
+    of_keywords = _keyword_topics([keyword for keyword in stated if keyword.level >= 0], classifiers)
+    said = np.vstack([of_topics, KEYWORD_AS_TOPIC * of_keywords])
+    mix = learning.mix_topics(said, topics_of(reads), learning.weights_of(reads))
+    return Profile(reads, disliked, chosen, stated, learned, removed, silenced, languages, mix)
+
+
+def _reads(reader: User, classifiers: Classifiers) -> tuple[list[Read], list[Read]]:
+    liked, disliked = signals_of(reader)
+    articles = Article.objects.visible_to(reader).filter(
+        pk__in=[each.article_id for each in liked + disliked]
     )
-    learned = learning.learn_keywords(reads, removed_terms | typed_terms)
-    return Profile(reads, chosen, typed, learned, silenced, read_in, mix)
+    items = {item.article_id: item for item in load_items(articles, reader, classifiers)}
+    subjects, now = load_subjects([*items.values()]), timezone.now()
+
+    def reads_of(signals: Sequence[Signal]) -> list[Read]:
+        return [
+            Read(
+                **vars(item),
+                at=signal.at,
+                opened=signal.opened,
+                subjects=subjects.get(item.analysis_id, {}),
+                weight=signal.strength * learning.fade(now - signal.at, since),
+            )
+            for since, signal in enumerate(signals)
+            if (item := items.get(signal.article_id))
+        ]
+
+    return reads_of(liked), reads_of(disliked)
 
 
-def _reads(reader: User) -> list[Read]:
-    opened = Article.objects.visible_to(reader).filter(clicks__reader=reader, analysis__isnull=False)
-    rows = (
-        with_story(opened, reader)
-        .annotate(label=label_for(reader, "pk"), at=F("clicks__at"))
-        .order_by("-at", "-pk")
-    )
-    columns = ("pk", "story_key", "at", "published", "lang", "label", "analysis__terms", "analysis__keywords")
-    now = timezone.now()
-    return [
-        Read(pk, story, at, published, lang, label, unpack(terms), keywords, learning.fade(now - at, since))
-        for since, (pk, story, at, published, lang, label, terms, keywords) in enumerate(
-            rows.values_list(*columns)[:REMEMBERED_CLICKS]
-        )
-    ]
+def _terms_of(keywords: Sequence[Interest]) -> set[str]:
+    return {term for keyword in keywords for terms in keyword.terms.values() for term in terms}
 
 
-def _keyword_topics(typed: list[TypedKeyword], classifiers: Classifiers) -> Floats:
+def _learned(reads: Sequence[Read], stored: Sequence[Interest]) -> list[Interest]:
+    """Each in one form only, and none that the reader has typed, adjusted or removed."""
+    taken = {terms for keyword in stored for terms in keyword.terms.values()}
+    learned = []
+    for found in learning.learn_keywords(reads, 2 * LEARNED_KEYWORDS + len(stored)):
+        terms = readings(found.text, [found.lang], [found.lang])
+        if terms and terms[found.lang] not in taken and len(found.text) <= MAX_KEYWORD_LENGTH:
+            taken.add(terms[found.lang])
+            learned.append(Interest(found.text, terms, "learned", 0, found.weight, found.stories > 1))
+    return learned[:LEARNED_KEYWORDS]
+
+
+def _muffled(reads: list[Read], silenced: Vocabulary) -> list[Read]:
+    """A read counts for less by the part of it that is about removed keywords."""
+    if not len(silenced):
+        return reads
+    heard = np.ones(BUCKETS, np.float32)
+    heard[silenced % BUCKETS] = 0
+    kept = TermTable([read.content.terms for read in reads]).hashed.power(2) @ heard
+    return [replace(read, weight=read.weight * float(part)) for read, part in zip(reads, kept, strict=True)]
+
+
+def _keyword_topics(keywords: list[Interest], classifiers: Classifiers) -> Floats:
     """How far each keyword points to each topic. A word that is common to all of them points to none."""
-    found = [(row, lang, terms) for row, keyword in enumerate(typed) for lang, terms in keyword.terms.items()]
+    found = [(row, lang, terms) for row, each in enumerate(keywords) for lang, terms in each.terms.items()]
     posteriors = classifiers.posteriors(
         [lang for _, lang, _ in found],
         [np.array([(term_id(term), 1, 1) for term in terms], TERM) for *_, terms in found],
     )
-    topics = np.zeros((len(typed), len(TOPICS)))
+    topics = np.zeros((len(keywords), len(TOPICS)))
     np.maximum.at(topics, [row for row, *_ in found], np.where(posteriors > 2 / len(TOPICS), posteriors, 0))
     return topics

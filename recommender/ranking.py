@@ -1,126 +1,118 @@
-"""The two groups of For you, from a profile and the candidates."""
+"""Which stories a reader follows, and how the picks are dealt among their interests."""
 
 import math
-from dataclasses import dataclass, replace
-from datetime import timedelta
-from typing import Literal
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from recommender.candidates import Candidates
 from recommender.layout import Lane, Page
-from recommender.learning import STATED_KEPT, Read, weights_of
-from recommender.matching import learned_matches, typed_matches
-from recommender.naive_bayes import Floats, topic_fit
+from recommender.learning import STATED_KEPT, Item, Read, weights_of
+from recommender.matching import Interest
+from recommender.naive_bayes import Floats
+from recommender.offer import Mask
 from recommender.profile import Profile
+from recommender.reasons import Reason
+from recommender.scoring import LEVEL_VALUES, Scored
+from recommender.taste import NEAREST_AMONG
 from recommender.topic_models import TOPICS
-from recommender.tracking import Tracking
 
-TRACKED_READS = 100
-HALF_FRESH = timedelta(days=1).total_seconds()
-LEARNED_GAIN = 4
-LEARNED_REASON = 0.15  # the likeness from which learned keywords, more than its topic, place an article
 MIN_TOPIC_SHARE = 0.04  # less is the classifier's doubt, and not an interest
+MAIN_TOPIC_SHARE, MOST_TOPIC_SHARE = 0.12, 0.7
 # The part of the picks for one typed keyword; and for all of them, before and after many clicks.
-KEYWORD_SHARE, KEYWORDS_AT_FIRST, KEYWORDS_LATER = 0.2, 0.5, 0.2
-OTHER_LANGUAGES = 0.1
-
-Kind = Literal["continues", "keyword", "learned", "topic", "latest"]
-Mask = NDArray[np.bool_]
+KEYWORD_SHARE, KEYWORDS_AT_FIRST, KEYWORDS_LATER, KEYWORDS_RAISED = 0.2, 0.5, 0.2, 0.6
+BIG_STORY, BIG_SHARE = 3, 0.1  # sources; of the picks
+UNWANTED = 0.4  # from which an article is left to the lanes that only fill
 
 
-@dataclass(frozen=True)
-class Signal:
-    """What placed an article."""
-
-    kind: Kind
-    keyword: str = ""
-    topic: str = ""
-
-
-Placed = list[tuple[int, Signal]]  # with the candidate's row
+def stories_read(profile: Profile) -> dict[int, Read]:
+    """The stories of recent opens, by key, the latest first, each with its latest read."""
+    stories: dict[int, Read] = {}
+    for read in profile.reads[:NEAREST_AMONG]:
+        if read.opened:
+            stories.setdefault(read.story, read)
+    return stories
 
 
-def followed_stories(profile: Profile, candidates: Candidates, tracking: Tracking) -> dict[int, Read]:
-    """By key: the stories of recent reads and those that continue them, each with its read."""
-    reads = profile.reads[:TRACKED_READS]
-    followed = {read.story: read for read in reversed(reads)}
-    rows = np.flatnonzero(
-        tracking.continues & ~np.isin(candidates.stories, [read.story for read in profile.reads])
-    )
+def stories_continuing(profile: Profile, scored: Scored, known: Mask) -> dict[int, Read]:
+    """Algorithm 2's developments in stories that are not `known`, by key: at most one for each story read."""
+    tracking = scored.likeness.tracking
+    rows = np.flatnonzero(tracking.continues & ~known)
+    continuing: dict[int, Read] = {}
     continued = set()
     for row in rows[np.argsort(-tracking.score[rows], kind="stable")]:
-        if (read := reads[tracking.nearest[row]]).story not in continued:
+        if (read := profile.reads[tracking.nearest[row]]).opened and read.story not in continued:
             continued.add(read.story)
-            followed.setdefault(int(candidates.stories[row]), read)
-    return followed
+            continuing.setdefault(int(scored.stories[row]), read)
+    return continuing
 
 
-def rank(profile: Profile, candidates: Candidates, left_out: Mask, picked: int) -> Placed:
-    page = Page(candidates.terms.vectors, candidates.sources, candidates.stories)
-    freshness = 1 / (1 + (candidates.published.max(initial=0) - candidates.published) / HALF_FRESH)
-    by_keyword = learned_matches(candidates.terms, profile.learned)
-    likeness = by_keyword.sum(axis=1)
-    appeal = freshness * (1 + LEARNED_GAIN * likeness)
-    readable = np.isin(candidates.langs, sorted(profile.languages))
-    novel = ~left_out
-    keyword_lanes = _keyword_lanes(profile, candidates, freshness, novel, readable, picked)
-    rest = 1 - sum(lane.share for lane in keyword_lanes)
-    for lane in keyword_lanes:  # their best are theirs, so that they come with that reason
-        novel[lane.rows[np.argsort(-lane.scores)[: math.ceil(lane.share * picked)]]] = False
-    lanes = [
-        *keyword_lanes,
-        *_topic_lanes(profile, candidates, appeal, novel & readable, rest),
-        _lane(Signal("latest"), 0, novel & ~readable, freshness, limit=OTHER_LANGUAGES * picked),
+def topic_shares(profile: Profile) -> dict[int, float]:
+    """By the topic's number. What is left of 1 goes to the news at large."""
+    shares = {
+        topic: float(part)
+        for topic, part in enumerate(profile.mix)
+        if part >= MIN_TOPIC_SHARE or TOPICS[topic] in profile.chosen
+    }
+    total = sum(shares.values()) + round(max(0, 1 - profile.mix.sum()), 3)
+    return {topic: min(part / total, MOST_TOPIC_SHARE) for topic, part in shares.items()}
+
+
+def main_topics(profile: Profile) -> list[int]:
+    return [
+        n for n, part in enumerate(profile.mix) if part >= MAIN_TOPIC_SHARE or TOPICS[n] in profile.chosen
     ]
 
-    def explained(row: int, signal: Signal) -> Signal:
-        if signal.kind == "keyword" or likeness[row] < LEARNED_REASON or not readable[row]:
-            return signal
-        return replace(signal, kind="learned", keyword=profile.learned[by_keyword[[row]].argmax()].text)
 
-    return [(row, explained(row, signal)) for row, signal in page.fill(lanes, picked)]
-
-
-def _lane(why: Signal, share: float, members: Mask, scores: Floats, limit: float = np.inf) -> Lane[Signal]:
-    return Lane(why, share, np.flatnonzero(members), scores[members], limit)
+def wanted_keywords(keywords: Sequence[Interest]) -> list[int]:
+    """The positions of those that get places of their own: the raised, and then the newest."""
+    wanted = [n for n, each in enumerate(keywords) if each.level >= (0 if each.origin == "typed" else 1)]
+    return sorted(wanted, key=lambda n: -keywords[n].level)
 
 
-def _keyword_lanes(
-    profile: Profile, candidates: Candidates, freshness: Floats, novel: Mask, readable: Mask, places: int
-) -> list[Lane[Signal]]:
-    """Lanes for the newest keywords that match anything, as many as can each have a place."""
+def rank(
+    profile: Profile, scored: Scored, left_out: Mask, shown: Sequence[Item], places: int, big_stories: bool
+) -> list[tuple[int, Reason]]:
+    """Rows, each with the reason of the lane that placed it."""
+    topics = np.where(scored.topics.any(axis=1), scored.topics.argmax(axis=1), -1)
+    page = Page(scored.texts.terms, scored.stories, np.array([item.source for item in scored.items]), topics)
+    for item in shown:
+        page.keep_apart_from(item.content.terms)
+    readable = np.array([item.lang in profile.languages for item in scored.items], bool)
+    odds = np.exp(scored.scores.astype(float)) * ~left_out
+    wanted = odds * readable * (scored.feature("unwanted") < UNWANTED)
+
+    lanes = _keyword_lanes(profile, scored, wanted, places)
+    for lane in lanes:  # their best are theirs, so that they come with that reason
+        best = np.argsort(-lane.scores)[: math.ceil(lane.share * places)]
+        wanted[best[lane.scores[best] > 0]] = 0
+    shares = topic_shares(profile)
+    big = wanted * (scored.outlets >= BIG_STORY) * ~np.isin(topics, main_topics(profile))
+    if big_stories and shares and big.any():
+        lanes.append(Lane(Reason("big"), BIG_SHARE, big * scored.outlets, limit=BIG_SHARE * places))
+
+    rest = 1 - sum(lane.share for lane in lanes)
+    for topic, share in shares.items():
+        scores = wanted * (topics == topic) * scored.topics[:, topic]
+        lanes.append(Lane(Reason("topic", topic=TOPICS[topic]), rest * share, scores))
+    full = [topic for topic, share in shares.items() if share == MOST_TOPIC_SHARE]
+    at_large = rest * round(1 - sum(shares.values()), 3)
+    lanes.append(Lane(Reason("latest"), at_large, wanted * ~np.isin(topics, full)))
+    lanes += [Lane(Reason("latest"), 0, odds * readable), Lane(Reason("latest"), 0, odds)]
+    return page.fill(lanes, places)
+
+
+def _keyword_lanes(profile: Profile, scored: Scored, odds: Floats, places: int) -> list[Lane[Reason]]:
+    """Lanes for the first keywords that match anything, as many as can each have a place."""
     most = max(KEYWORDS_LATER, KEYWORDS_AT_FIRST * STATED_KEPT ** weights_of(profile.reads).sum())
+    matching = [n for n in wanted_keywords(profile.stated) if (odds * scored.keywords[:, n]).any()]
+    matching = matching[: math.ceil(most * places)]
     lanes = []
-    matches = typed_matches(candidates.terms, candidates.pairs, profile.typed)
-    for keyword, strength in zip(profile.typed, matches, strict=True):
-        members = (strength > 0) & novel & (readable | np.isin(candidates.langs, list(keyword.terms)))
-        if members.any():
-            lanes.append(_lane(Signal("keyword", keyword=keyword.text), 0, members, strength * freshness))
-        if len(lanes) >= most * places:
-            break
+    for n in matching:
+        keyword = profile.stated[n]
+        why = Reason("keyword" if keyword.origin == "typed" else "learned", keyword=keyword.text)
+        share = max(min(KEYWORD_SHARE, most / len(matching)), 1 / places)
+        lanes.append(Lane(why, share * (1 + LEVEL_VALUES[keyword.level]) / 2, odds * scored.keywords[:, n]))
+    excess = max(1, sum(lane.share for lane in lanes) / KEYWORDS_RAISED)
     for lane in lanes:
-        lane.share = max(min(KEYWORD_SHARE, most / len(lanes)), 1 / max(places, 1))
+        lane.share /= excess
     return lanes
-
-
-def _topic_lanes(
-    profile: Profile, candidates: Candidates, appeal: Floats, eligible: Mask, share: float
-) -> list[Lane[Signal]]:
-    """A lane for each topic of interest, and one of everything for what is not known about the reader."""
-    prior = (candidates.topics.sum(axis=0) + 1) / (candidates.topics.sum() + len(TOPICS))
-    scores = topic_fit(candidates.topics, profile.mix, prior) * appeal
-    main_topic = np.where(candidates.topics.any(axis=1), candidates.topics.argmax(axis=1), -1)
-    shares = {
-        index: part
-        for index, part in enumerate(profile.mix)
-        if part >= MIN_TOPIC_SHARE or TOPICS[index] in profile.chosen
-    }
-    unknown = round(max(0, 1 - profile.mix.sum()), 3)
-    scale = share / (sum(shares.values()) + unknown)
-    lanes = []
-    for index, part in shares.items():
-        why, surely_about_it = Signal("topic", topic=TOPICS[index]), candidates.topics[:, index]
-        lanes.append(_lane(why, scale * part, eligible & (main_topic == index), scores * surely_about_it))
-    return [*lanes, _lane(Signal("latest"), scale * unknown, eligible, appeal)]

@@ -1,6 +1,7 @@
 """Many term vectors at once, as sparse matrices."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -11,6 +12,7 @@ from summarizer.term_vector import TermVector, term_id, unpack
 
 Vocabulary = NDArray[np.uint32]  # term ids, sorted
 
+BUCKETS = 1 << 18  # two full articles then share a bucket by chance about one time in seven
 _SIEVE_MASK = (1 << 20) - 1
 
 
@@ -29,6 +31,12 @@ class TermTable:
     def vocabulary(self) -> Vocabulary:
         return np.unique(self._ids)
 
+    @cached_property
+    def hashed(self) -> csr_array:
+        """The weights, in columns that every table shares. Close enough for cosines, and far quicker."""
+        weights, buckets = self._rows["weight"].astype(np.float32), (self._ids % BUCKETS).astype(np.int32)
+        return csr_array((weights, buckets, self._starts.astype(np.int32)), (len(self.vectors), BUCKETS))
+
     def over(self, vocabulary: Vocabulary, value: Literal["count", "weight"]) -> csr_array:
         """A row for each vector, and a column for each term of `vocabulary`."""
         # A table of the low bits rules most terms out before the slower binary search.
@@ -42,6 +50,10 @@ class TermTable:
             (self._rows[value][hits].astype(np.float32), columns, np.searchsorted(hits, self._starts)),
             shape=(len(self.vectors), len(vocabulary)),
         )
+
+
+def heaviest(vector: TermVector, count: int) -> TermVector:
+    return vector[np.argsort(-vector["weight"].astype(np.float32), kind="stable")[:count]]
 
 
 def without(vector: TermVector, terms: Vocabulary) -> TermVector:

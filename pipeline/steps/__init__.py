@@ -6,6 +6,7 @@ from pipeline.steps.correlate import Correlate
 from pipeline.steps.filter import Filter
 from pipeline.steps.group import Group
 from pipeline.steps.poll import Poll
+from pipeline.steps.refit import Refit
 from pipeline.steps.train import Train
 
-STEPS: tuple[type[Step], ...] = (Poll, Filter, Analyse, Group, Train, Correlate)
+STEPS: tuple[type[Step], ...] = (Poll, Filter, Analyse, Group, Train, Refit, Correlate)

@@ -84,6 +84,7 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["reader", "read_at"], name="reading_mar_reader__9be9ba_idx"),
                     models.Index(fields=["reader", "saved_at"], name="reading_mar_reader__a1ded2_idx"),
+                    models.Index(fields=["reader", "feedback_at"], name="reading_mar_reader__295888_idx"),
                 ],
                 "constraints": [models.UniqueConstraint(fields=("article", "reader"), name="one_mark")],
             },

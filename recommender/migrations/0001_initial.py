@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Refit",
+            name="SiteBlend",
             fields=[
                 (
                     "id",
@@ -24,6 +24,8 @@ class Migration(migrations.Migration):
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("weights", models.JSONField()),
+                ("popularity", models.JSONField()),
+                ("leaning", models.JSONField()),
             ],
         ),
         migrations.CreateModel(
@@ -155,7 +157,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("removed", models.BooleanField(default=False)),
-                ("terms", models.JSONField(default=list)),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "reader",

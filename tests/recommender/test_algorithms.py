@@ -18,11 +18,11 @@ NOTHING = vocabulary_of([])
 
 
 def at_cosine(cosine):
-    return vector(sandy=cosine, other=math.sqrt(1 - cosine**2))
+    return vector(hurricane=cosine / 2**0.5, sandy=cosine / 2**0.5, other=math.sqrt(1 - cosine**2))
 
 
 def test_the_papers_hurricane_reports_are_tracked_at_052_and_dropped_at_067():
-    reads = [vector(**{f"unrelated{n}": 1}) for n in range(19)] + [vector(sandy=1)]
+    reads = [vector(**{f"unrelated{n}": 1}) for n in range(19)] + [at_cosine(1)]
     found = track(TermTable([at_cosine(0.52), at_cosine(0.67), at_cosine(0.1)]), reads, NOTHING)
     assert found.continues.tolist() == [True, False, False]
     assert found.known.tolist() == [False, True, False]
@@ -30,7 +30,7 @@ def test_the_papers_hurricane_reports_are_tracked_at_052_and_dropped_at_067():
 
 
 def test_a_silenced_term_makes_no_development_but_a_copy_is_still_known():
-    found = track(TermTable([at_cosine(0.52), at_cosine(0.9)]), [vector(sandy=1)], vocabulary_of(["sandy"]))
+    found = track(TermTable([at_cosine(0.52), at_cosine(0.9)]), [at_cosine(1)], vocabulary_of(["sandy"]))
     assert found.continues.tolist() == [False, False]
     assert found.known.tolist() == [False, True]
 
@@ -64,8 +64,8 @@ def test_a_table_has_exactly_the_terms_of_its_vectors(rows, wanted):
 
 @given(st.lists(st.integers(1, 9), min_size=1, max_size=4), st.integers(0, 20))
 def test_places_are_dealt_in_proportion_and_never_twice(shares, places):
-    page = Page([vector(**{f"t{n}": 1}) for n in range(30)], np.arange(30), np.arange(30))
-    lanes = [Lane(n, share, np.arange(30), np.ones(30)) for n, share in enumerate(shares)]
+    page = Page(TermTable([vector(**{f"t{n}": 1}) for n in range(30)]), *[np.arange(30)] * 3)
+    lanes = [Lane(n, share, np.ones(30)) for n, share in enumerate(shares)]
     assert len({row for row, _ in page.fill(lanes, places)}) == places
     assert all(abs(lane.taken - places * lane.share / sum(shares)) < 1.5 for lane in lanes)
 

@@ -89,6 +89,7 @@ def test_a_report_from_days_before_the_one_read_is_no_development(reader, news):
 
 def test_a_learned_keyword_places_an_article_until_it_is_removed(reader, news):
     record_click(reader, publish("Zorbing tempts midfielder, umpire and referee"))
+    record_click(reader, publish("Zorbing: goalkeeper and coach praise it"))
     article = publish("Zorbing joins gymnastics, skiing and snooker in winter tournament", hours_old=20)
     reader.tracked_count = 0
     first = for_you(reader).picked[0]
@@ -150,6 +151,7 @@ def test_the_number_of_queries_does_not_grow_with_clicks_or_keywords(reader, new
             for_you(reader)
         return len(captured)
 
+    record_click(reader, news["sports"][0])
     at_first = queries()
     for article in news["sports"]:
         record_click(reader, article)

@@ -1,0 +1,97 @@
+"""The window as one reader has it. Nothing outside their own feeds counts towards anything here."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from accounts.models import User
+from aggregator.models import Feed, Subscription
+from reading.models import Mark, Mute
+from recommender.naive_bayes import Floats
+from recommender.taste import ordinary_meaning
+from recommender.topic_models import TOPICS
+from recommender.window import TOPIC_NUMBERS, current_window
+from stories.muting import mutes_of
+
+ORDINARY_SAMPLE = 500  # articles, at least
+
+Mask = NDArray[np.bool_]
+
+
+class Offer:
+    """Masks and `topics` have an item for each row of the window."""
+
+    def __init__(self, reader: User) -> None:
+        self._reader = reader
+        self.window = current_window()
+        rows = self.window.rows
+        self.topics = rows["topic"].copy()
+        self._carried = np.isin(
+            rows["feed"], list(Feed.objects.listed_for(reader).values_list("pk", flat=True))
+        )
+        choices = Subscription.objects.filter(reader=reader).exclude(topic="", paused_at=None)
+        for feed, topic, paused_at in choices.values_list("feed", "topic", "paused_at"):
+            if topic:
+                self.topics[rows["feed"] == feed] = TOPIC_NUMBERS[topic]
+            if paused_at:
+                self._carried &= (rows["feed"] != feed) | (rows["published"] <= paused_at.timestamp())
+
+        carried = np.flatnonzero(self._carried)
+        self._listed = np.sort(carried[np.unique(rows["twin"][carried], return_index=True)[1]])
+        self.topic_counts = np.bincount(self.topics[self._listed], minlength=len(TOPICS))[: len(TOPICS)]
+        # As integers, which sort far faster than strings.
+        langs, counts = np.unique(rows["lang"][self._listed].view(np.int64), return_counts=True)
+        self.languages = dict(zip(langs.view("S8").astype(str).tolist(), counts.tolist(), strict=True))
+
+        self._sources, counts = np.unique(rows["source"][carried], return_counts=True)
+        self._source_shares = counts / counts.sum()
+        self.source_numbers = np.searchsorted(self._sources, rows["source"])
+        kinds = max(len(self._sources), 1)
+        reports = np.unique(
+            rows["story"][carried] * kinds + self.source_numbers[carried], return_counts=True
+        )[0]
+        self._stories, self._outlets = np.unique(reports // kinds, return_counts=True)
+
+        embedded = self._listed[self.window.scales[self._listed] > 0]
+        # By id, so that the sample hardly changes as articles arrive.
+        sample = embedded[rows["id"][embedded] % (len(embedded) // ORDINARY_SAMPLE or 1) == 0]
+        self.ordinary = ordinary_meaning(
+            self.window.scales[sample] @ self.window.embeddings[sample], len(sample)
+        )
+
+    def outlets(self, stories: NDArray[np.int64]) -> Floats:
+        """How many sources cover each story."""
+        return looked_up(stories, self._stories, self._outlets, 1)
+
+    def source_shares(self, names: Sequence[str]) -> dict[str, float]:
+        shares = looked_up(np.array([*map(hash, names)], np.int64), self._sources, self._source_shares, 0)
+        return dict(zip(names, shares.tolist(), strict=True))
+
+    def in_languages(self, languages: Iterable[str]) -> Mask:
+        codes = np.array([lang.encode() for lang in languages], "S8").view(np.int64)
+        return np.isin(self.window.rows["lang"].view(np.int64), codes)
+
+    def unread(self) -> tuple[Mask, Mask]:
+        """The copies that are not read or of a muted source or topic; and the same with twins as one."""
+        rows = self.window.rows
+        marks = Mark.objects.filter(reader=self._reader, read_at__isnull=False)
+        read = marks.filter(article__gte=int(rows["id"][:1].sum())).values_list("article", flat=True)
+        is_read = np.isin(rows["id"], list(read))
+        mutes = list(mutes_of(self._reader).values_list("kind", "value"))
+        sources = [hash(value) for kind, value in mutes if kind == Mute.Kind.SOURCE]
+        topics = [TOPIC_NUMBERS[value] for kind, value in mutes if kind == Mute.Kind.TOPIC]
+        copies = (
+            self._carried & ~is_read & ~np.isin(rows["source"], sources) & ~np.isin(rows["topic"], topics)
+        )
+        listed = np.zeros(len(rows), bool)
+        listed[self._listed] = True
+        return copies, copies & listed & ~np.isin(rows["twin"], rows["twin"][is_read])
+
+
+def looked_up(wanted: NDArray[np.int64], keys: NDArray[np.int64], values: NDArray, default: float) -> Floats:
+    """`keys` are sorted."""
+    if not len(keys):
+        return np.full(len(wanted), float(default))
+    places = np.searchsorted(keys[:-1], wanted)
+    return np.where(keys[places] == wanted, values[places], float(default))
