@@ -66,8 +66,8 @@ class MuteForm(forms.Form):
         label=_("Which"), max_length=300, widget=forms.TextInput({"dir": "auto", "list": "mutable"})
     )
     days = forms.TypedChoiceField(
-        label=_("For"),
-        choices=[("", _("Good")), (1, _("A day")), (7, _("A week")), (30, _("A month"))],
+        label=_("How long"),
+        choices=[("", _("For good")), (1, _("A day")), (7, _("A week")), (30, _("A month"))],
         coerce=int,
         required=False,
     )

@@ -70,7 +70,7 @@ def test_paging_neither_repeats_nor_skips_while_articles_arrive(client):
         page = client.get(f"/latest/{query}").text
         seen += re.findall(r">(Story \d+)<", page)
         make_article("Story 999", feed=feed, hours_old=0)
-        query = older[1] if (older := re.search(r'href="(\?before=\w+)"', page)) else None
+        query = older[1] if (older := re.search(r'href="(\?before=\w+)', page)) else None
     assert sorted(seen) == sorted(titles)
     assert client.get("/latest/?before=soon").status_code == 400
 

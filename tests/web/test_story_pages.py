@@ -114,10 +114,10 @@ def test_a_merged_storys_address_leads_on(signed_in, first):
 def test_an_article_set_apart_stays_apart_for_that_reader_only(signed_in, other_reader, first, update):
     signed_in.post(f"/articles/{update.pk}/apart/")
     (other := Client()).force_login(other_reader)
-    assert [
-        update.title in words_on(client, story_address(first)).partition("The whole story")[2]
-        for client in (signed_in, other)
-    ] == [False, True]
+    assert [client.get(story_address(first)).context["article_count"] for client in (signed_in, other)] == [
+        1,
+        2,
+    ]
     signed_in.post(f"/articles/{update.pk}/apart/", {"undo": ""})
     assert "2 articles" in words_on(signed_in, story_address(first))
 

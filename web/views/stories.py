@@ -27,7 +27,7 @@ from web import mind_maps
 from web.access import ReaderRequest, article_or_404
 from web.cards import cards_for
 
-NEW_SENTENCES, MAPS_MERGED, TIMELINE_ARTICLES = 8, 30, 200
+NEW_SENTENCES, MAPS_MERGED, TIMELINE_ARTICLES = 5, 30, 200
 
 
 @require_safe
@@ -40,7 +40,7 @@ def story(request: ReaderRequest, pk: int) -> HttpResponse:
     reports = coverage.reports(articles)
     typical = coverage.most_typical(list(reports))
     opened, unseen = opened_and_unseen(reader, {pk: articles})[pk]
-    kept = essentials(list(reports), reader.story_cut)  # type: ignore[arg-type]
+    kept = essentials(list(reports), reader.story_cut)[::-1]  # type: ignore[arg-type]
     cards = cards_for(reader, [each.article for each in kept])
     for card, each in zip(cards, kept, strict=True):
         card.story, card.folded, card.extra = (
