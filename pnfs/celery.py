@@ -14,7 +14,7 @@ if not settings.REDIS_URL:
 
 TICK = 5  # seconds
 
-app = Celery("pnfs", broker=settings.REDIS_URL, include=["pipeline.tasks"])
+app = Celery("pnfs", broker=settings.REDIS_URL, include=["pipeline.tasks", "pnfs.tasks"])
 app.conf.update(
     task_ignore_result=True,
     worker_prefetch_multiplier=1,
@@ -25,3 +25,9 @@ app.conf.update(
         "tidy up": {"task": "pipeline.tasks.tidy_up", "schedule": 3600},
     },
 )
+if settings.PNFS_MAIL_URL:
+    app.conf.beat_schedule["briefings"] = {
+        "task": "pnfs.tasks.send_briefings",
+        "schedule": settings.PNFS_MAIL_TICK,
+        "options": {"expires": 10 * settings.PNFS_MAIL_TICK},
+    }

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -13,12 +14,13 @@ import django
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
 from waitress.server import create_server
 
 logger = logging.getLogger(__name__)
 
 THREADS = 24  # most wait on a publisher's picture
-REQUEST_SIZE_LIMIT = 10_000_000
+REQUEST_SIZE_LIMIT = 60_000_000  # a little over an import's, so that its form gets to say so
 RESTART_PAUSE = 3  # seconds
 
 
@@ -42,9 +44,24 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     with ExitStack() as stack:
         if not settings.REDIS_URL:
             stack.enter_context(_supervised_pipeline())
+            if settings.PNFS_MAIL_URL:
+                threading.Thread(target=_mail_briefings, name="briefings", daemon=True).start()
         shown_host = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         announce(f"http://{shown_host}:{getattr(server, 'effective_port', port)}")
         server.run()
+
+
+def _mail_briefings() -> None:
+    """In the web process, which holds the For you window anyway."""
+    from web.briefing_mail.sending import send_due
+
+    while True:
+        try:
+            close_old_connections()
+            send_due()
+        except Exception:
+            logger.exception("Sending briefings hit an error, and will go on shortly")
+        time.sleep(settings.PNFS_MAIL_TICK)
 
 
 def _behind_proxy() -> dict:

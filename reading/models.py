@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
 
 from aggregator.models import Article
 
@@ -66,3 +68,46 @@ class Mute(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class Visit(models.Model):
+    """A reader's latest stay on the site."""
+
+    reader = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="visit")
+    seen_at = models.DateTimeField()
+    news_since = models.DateTimeField(null=True)  # when the stay before it ended, or they last caught up
+
+    def __str__(self) -> str:
+        return f"{self.reader} at {self.seen_at}"
+
+
+class BriefingMail(models.Model):
+    """A reader's wish to have the briefing by mail, and how far it has been met."""
+
+    class Frequency(models.TextChoices):
+        NEVER = "never", _("Never")
+        DAILY = "daily", _("Daily")
+        WEEKLY = "weekly", _("Weekly")
+
+    reader = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="briefing_mail")
+    frequency = models.CharField(_("How often"), max_length=10, choices=Frequency, default=Frequency.NEVER)
+    weekday = models.PositiveSmallIntegerField(_("On"), choices=WEEKDAYS, default=0)
+    hour = models.PositiveSmallIntegerField(
+        _("At"), choices=[(h, f"{h:02}:00") for h in range(24)], default=7
+    )
+    confirmed_address = models.EmailField(blank=True)
+    origin = models.TextField()  # where the reader reached the site, for links when there is no PNFS_URL
+    settled_at = models.DateTimeField(default=timezone.now)  # no mail is owed for an hour before this
+    claimed_until = models.DateTimeField(default=timezone.now)  # a sender's lease, and the wait for a retry
+    sent_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.reader}: {self.frequency}"
+
+    @property
+    def is_on(self) -> bool:
+        return self.frequency != self.Frequency.NEVER
+
+    @property
+    def is_confirmed(self) -> bool:
+        return bool(self.confirmed_address) and self.confirmed_address == self.reader.email

@@ -4,12 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.time_zones import zone_names
+from reading.visits import note_visit
+from web.access import is_a_persons_visit
 
 View = Callable[[HttpRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 
@@ -37,5 +39,23 @@ def readers_time_zone(get_response: View) -> View:
             reader.save(update_fields=["time_zone"])
         with timezone.override(zone):
             return get_response(request)
+
+    return middleware
+
+
+def comings_and_goings(get_response: View) -> View:
+    """Notes a reader's visit and, however they sign out, has the browser forget what it kept."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        reader = request.user
+        if not reader.is_authenticated:
+            return get_response(request)
+        # A browser asks for HTML only for a page, and not for what it loads by itself.
+        if is_a_persons_visit(request) and "text/html" in request.headers.get("Accept", ""):
+            note_visit(reader)
+        response = get_response(request)
+        if not request.user.is_authenticated:
+            response["Clear-Site-Data"] = '"cache", "storage"'
+        return response
 
     return middleware

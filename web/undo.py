@@ -10,6 +10,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from reading.marks import undo_reading
+from reading.visits import set_news_since
 from recommender import interests
 from web.access import ReaderRequest
 
@@ -44,4 +45,6 @@ def take_back(request: ReaderRequest, offer_id: str) -> bool:
         interests.restore(request.user, last["interests"])
     else:
         undo_reading(request.user, datetime.fromisoformat(last["read_at"]))
+    if "news_since" in last:
+        set_news_since(request.user, last["news_since"] and datetime.fromisoformat(last["news_since"]))
     return True

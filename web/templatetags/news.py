@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from aggregator.addresses import digest
 from aggregator.pictures import LARGE, SMALL
+from aggregator.plain_text import plain_text
 from aggregator.topics import Topic
 from language.direction import is_right_to_left
 from web.links import picture_address
@@ -45,6 +46,11 @@ def in_words(names: Sequence[str]) -> str:
     """As in: A, B and C; or A, B and 7 more."""
     shown = [*names[:2], _("%d more") % (len(names) - 2)] if len(names) > 3 else list(names)
     return get_text_list(shown, _("and"))
+
+
+@register.filter
+def as_plain_text(html: str) -> str:
+    return plain_text(html)
 
 
 @register.filter

@@ -26,6 +26,7 @@ from web.cards import cards_for
 from web.feed_forms import PasteForm
 from web.highlighting import with_chains_marked
 from web.links import picture_address
+from web.sharing import bookmarklet, shared_address
 from web.views.subjects import subjects_of
 
 
@@ -76,12 +77,12 @@ def mind_map(request: ReaderRequest, pk: int, extension: str) -> HttpResponse:
 
 
 def paste(request: ReaderRequest) -> HttpResponse:
-    form = PasteForm(request.POST or None, initial={"url": request.GET.get("url", "")})
+    form = PasteForm(request.POST or None, initial={"url": shared_address(request.GET)})
     if form.is_valid():
         if throttle.try_now(throttle.fetch_limits(request.user.pk)):
             return redirect(pasting.paste(request.user, without_login(form.cleaned_data["url"])))
         form.add_error("url", TOO_MANY_TRIES)
-    return render(request, "news/paste.html", {"form": form})
+    return render(request, "news/paste.html", {"form": form, "bookmarklet": bookmarklet(request)})
 
 
 def _record(request: ReaderRequest, article: Article) -> None:

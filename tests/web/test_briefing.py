@@ -1,0 +1,108 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from aggregator.models import Article
+from reading.models import Click, Mark, Visit
+from recommender.briefing import LENGTH, select
+from recommender.front_page import FrontPage, Pick, Reason
+from recommender.models import Impression
+from stories.models import Placement, Story
+from stories.novelty import NewSentence
+from tests.factories import make_feed
+from tests.recommender.news import HEADLINES, publish
+
+PAGE = {"Accept": "text/html"}
+FERRY = "The harbour ferry ran aground near Elmhurst on Monday with 40 passengers on board."
+
+
+def hours_ago(hours):
+    return timezone.now() - timedelta(hours=hours)
+
+
+def titles(client):
+    return [card.article.title for card in client.get("/briefing/", headers=PAGE).context["cards"]]
+
+
+def finish(client, page):
+    ids = [card.article.pk for card in page.context["cards"]]
+    return client.post("/briefing/read/", {"drawn_at": page.context["drawn_at"], "article": ids}, follow=True)
+
+
+def story_of(*articles):
+    story = Story.objects.create()
+    for article in articles:
+        Placement.objects.update_or_create(article=article, defaults={"story": story})
+
+
+@pytest.fixture
+def plenty():
+    return [publish(title) for title in HEADLINES["sports"]]
+
+
+def test_it_is_seven_stories_and_records_nothing(signed_in, plenty):
+    assert len(titles(signed_in)) == LENGTH
+    assert not (Click.objects.exists() or Mark.objects.exists() or Impression.objects.exists())
+
+
+def test_the_last_visit_outlasts_reloads_and_the_visit_under_way(signed_in, reader):
+    publish(HEADLINES["health"][0], first_seen=hours_ago(9), hours_old=9)
+    late = publish(HEADLINES["science"][0], first_seen=hours_ago(2), hours_old=12)
+    Visit.objects.create(reader=reader, seen_at=hours_ago(5))
+
+    signed_in.get("/latest/", headers=PAGE)
+    Visit.objects.update(seen_at=F("seen_at") - timedelta(minutes=20))
+    assert titles(signed_in) == titles(signed_in) == [late.title]
+
+    Visit.objects.update(seen_at=hours_ago(1.5))
+    assert titles(signed_in) == []
+
+
+def test_what_a_browser_loads_by_itself_is_no_visit(signed_in):
+    signed_in.get("/saved/", headers=PAGE | {"Purpose": "prefetch"})
+    signed_in.get("/service-worker.js", headers={"Accept": "*/*"})
+    assert not Visit.objects.exists()
+
+
+def test_finishing_is_an_end_that_keeps_later_news_and_can_be_undone(signed_in, plenty):
+    page = signed_in.get("/briefing/", headers=PAGE)
+    meanwhile = publish(HEADLINES["health"][0])
+    finish(signed_in, page)
+    assert titles(signed_in) == [meanwhile.title]
+    assert Mark.objects.filter(read_at__isnull=False).count() == LENGTH
+    assert not Click.objects.exists()
+
+    signed_in.post("/undo/", {"id": signed_in.session["undo"]["id"]})
+    assert len(titles(signed_in)) == LENGTH
+    assert not Mark.objects.filter(read_at__isnull=False).exists()
+
+
+def test_a_story_names_its_sources_and_is_read_whole_without_anothers_private_feed(signed_in, other_reader):
+    public = [publish("Ferry runs aground", FERRY, feed=make_feed(title=name)) for name in ("Bugle", "Star")]
+    secret = publish("Ferry secret", FERRY, feed=make_feed(other_reader, title="Secret Letter"))
+    story_of(*public, secret)
+    page = signed_in.get("/briefing/", headers=PAGE)
+    (card,) = page.context["cards"]
+    assert {card.article.source, *card.article.other_sources} == {"Bugle", "Star"}
+    assert FERRY in page.text and "Secret" not in page.text
+
+    signed_in.post(
+        "/briefing/read/",
+        {"drawn_at": page.context["drawn_at"], "article": [card.article.pk, secret.pk, "x"]},
+    )
+    assert {mark.article for mark in Mark.objects.all()} == set(public)
+
+
+def test_finishing_needs_the_time_of_the_page(signed_in):
+    assert signed_in.post("/briefing/read/", {"drawn_at": "soon"}).status_code == 400
+
+
+@pytest.mark.parametrize(("picks", "followed_shown"), [(9, 3), (2, 5), (0, 6)])
+def test_followed_stories_lead_with_their_fresh_sentences_and_leave_room_for_picks(picks, followed_shown):
+    old, fresh = Article(pk=1, first_seen=hours_ago(9)), Article(pk=2, first_seen=hours_ago(1))
+    followed = Pick(old, Reason("continues"), [NewSentence("Told.", old), NewSentence("New.", fresh)])
+    chosen = select(FrontPage([followed] * 6, [Pick(fresh, Reason("latest"))] * picks), hours_ago(5))
+    assert [[each.text for each in pick.new] for pick in chosen if pick.new] == [["New."]] * followed_shown
+    assert {pick.article for pick in chosen} == {fresh}

@@ -1,0 +1,57 @@
+"""The two messages, and the signed links in them."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from email.utils import make_msgid
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage, EmailMultiAlternatives
+from django.core.signing import Signer, TimestampSigner
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from aggregator.plain_text import one_line
+from reading.models import BriefingMail
+from recommender.briefing import Item
+from web.briefing_mail.schedule import zone_of
+
+CONFIRM_WITHIN = timedelta(days=3)
+
+confirmation_signer = TimestampSigner(salt="confirm briefing")
+unsubscribe_signer = Signer(salt="unsubscribe")
+
+
+def confirmation(mail: BriefingMail) -> EmailMessage:
+    """The address may be a stranger's, so this holds nothing that the reader wrote."""
+    origin, address = _origin(mail), mail.reader.email
+    link = origin + reverse("confirm_briefing", args=[confirmation_signer.sign_object([mail.pk, address])])
+    body = render_to_string("mail/confirm_briefing.txt", {"origin": origin, "link": link})
+    return EmailMessage(_("Confirm your PNFS briefing"), body, to=[address], headers=_headers(origin))
+
+
+def letter(mail: BriefingMail, items: Sequence[Item]) -> EmailMessage:
+    origin = _origin(mail)
+    unsubscribe = origin + reverse("unsubscribe", args=[unsubscribe_signer.sign(str(mail.pk))])
+    context = {"items": items, "origin": origin, "unsubscribe": unsubscribe}
+    with timezone.override(zone_of(mail.reader)):
+        text, html = (render_to_string(f"mail/briefing.{kind}", context) for kind in ("txt", "html"))
+    headers = _headers(origin) | {
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    subject = _("Your briefing: %s") % one_line(items[0].article.title, 120)
+    message = EmailMultiAlternatives(subject, text, to=[mail.confirmed_address], headers=headers)
+    message.attach_alternative(html, "text/html")
+    return message
+
+
+def _origin(mail: BriefingMail) -> str:
+    return settings.PNFS_URL or mail.origin
+
+
+def _headers(origin: str) -> dict[str, str]:
+    # Django's own Message-ID would give away the machine's name.
+    return {"Auto-Submitted": "auto-generated", "Message-ID": make_msgid(domain=urlsplit(origin).hostname)}

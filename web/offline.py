@@ -1,0 +1,41 @@
+"""What a reader's browser should keep for reading offline."""
+
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.urls import reverse
+
+from accounts.models import User
+from aggregator.addresses import digest
+from stories import lists
+from summarizer.models import Analysis
+from web.paging import newest_first
+
+PAGES_OF_SAVED = 3
+
+
+def pages_to_keep(reader: User) -> dict[str, str]:
+    """Addresses, the most wanted first, each with a version that changes when its copy should."""
+    look = (reader.theme, reader.density, reader.text_size)
+    pages, cursor = {}, ""
+    for _ in range(PAGES_OF_SAVED):
+        page = newest_first(lists.saved(reader), "saved_at", cursor)
+        analyses = dict(Analysis.objects.filter(article__in=page.rows).values_list("article", "pk"))
+        articles = {each.get_absolute_url(): _version(look, analyses.get(each.pk)) for each in page.rows}
+        pages[reverse("saved") + (cursor and f"?before={cursor}")] = _version(look, articles, page.older)
+        pages |= articles
+        if not (cursor := page.older):
+            break
+    return pages
+
+
+@cache
+def release() -> str:
+    """Changes with the stylesheet and scripts, whose own addresses never do."""
+    files = sorted(Path(settings.STATICFILES_DIRS[0]).iterdir())
+    return _version(*(file.read_bytes() for file in files if file.suffix in (".css", ".js")))
+
+
+def _version(*parts: object) -> str:
+    return digest(repr(parts))[:12]

@@ -1,0 +1,47 @@
+"""Catch me up."""
+
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.forms import DateTimeField, ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from reading import visits
+from recommender.briefing import LENGTH, briefing, mark_stories_read
+from web import undo
+from web.access import ReaderRequest
+from web.cards import cards_for
+from web.views.lists import state_of_the_site
+
+
+@require_safe
+def catch_me_up(request: ReaderRequest) -> HttpResponse:
+    reader, since = request.user, visits.news_since(request.user)
+    context = state_of_the_site(reader) | {"since": since, "drawn_at": timezone.now().isoformat()}
+    items = briefing(reader, since)
+    sources = [item.article.other_sources for item in items]  # a card would name only those of reprints
+    cards = cards_for(reader, [item.article for item in items])
+    for card, item, others in zip(cards, items, sources, strict=True):
+        card.article.other_sources = others
+        card.extra = {"reason": item.reason, "new": item.new, "summary": item.summary}
+    context |= {"cards": cards, "can_mail": bool(settings.PNFS_MAIL_URL)}
+    return render(request, "briefing/briefing.html", context)
+
+
+@require_POST
+def finish(request: ReaderRequest) -> HttpResponse:
+    """What has arrived since the page was drawn stays news."""
+    try:
+        drawn_at = min(DateTimeField().clean(request.POST.get("drawn_at")), timezone.now())
+    except ValidationError:
+        raise BadRequest("That is not the time of a briefing.") from None
+    reader, before = request.user, visits.news_since(request.user)
+    ids = [int(pk) for pk in request.POST.getlist("article")[:LENGTH] if pk.isdecimal() and len(pk) < 18]
+    read_at = mark_stories_read(reader, ids, drawn_at)
+    visits.set_news_since(reader, max(drawn_at, before or drawn_at))
+    label = _("Marked the briefing read.")
+    undo.offer(request, label, read_at=read_at.isoformat(), news_since=before and before.isoformat())
+    return redirect("briefing")

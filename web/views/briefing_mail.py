@@ -1,0 +1,86 @@
+"""Asking for the briefing by mail, confirming the address, and unsubscribing."""
+
+import logging
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.signing import BadSignature
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts import throttle
+from accounts.forms import TOO_MANY_TRIES
+from reading.models import BriefingMail
+from web.access import ReaderRequest
+from web.briefing_mail import letters
+from web.briefing_mail.forms import BriefingMailForm
+from web.briefing_mail.schedule import due_at
+from web.links import absolute
+
+logger = logging.getLogger(__name__)
+
+
+def choose(request: ReaderRequest) -> HttpResponse:
+    if not settings.PNFS_MAIL_URL:
+        raise Http404
+    reader = request.user
+    mail = BriefingMail.objects.filter(reader=reader).first() or BriefingMail(reader=reader)
+    context = {
+        "next_at": mail.is_on and mail.is_confirmed and max(due_at(mail), timezone.now()),
+        "is_waiting": mail.is_on and not mail.is_confirmed,
+    }
+    form = BriefingMailForm(request.POST or None, instance=mail, initial={"email": reader.email})
+    if form.is_valid():
+        reader.email = form.cleaned_data["email"] or reader.email
+        reader.save(update_fields=["email"])
+        mail.reader, mail.origin, mail.settled_at = reader, absolute(request, "/").rstrip("/"), timezone.now()
+        mail.save()
+        if mail.is_on and not mail.is_confirmed:
+            _ask_to_confirm(request, mail)
+        else:
+            messages.success(request, _("Your settings are saved."))
+        return redirect("briefing_mail")
+    return render(request, "briefing/mail.html", context | {"form": form})
+
+
+@login_not_required
+def confirm(request: HttpRequest, token: str) -> HttpResponse:
+    """It takes a button, because mail scanners open links."""
+    try:
+        pk, address = letters.confirmation_signer.unsign_object(token, max_age=letters.CONFIRM_WITHIN)
+        mail = BriefingMail.objects.get(pk=pk, reader__email=address)
+    except (BadSignature, BriefingMail.DoesNotExist):
+        return render(request, "briefing/confirm.html", status=404)
+    if request.method == "POST" and not mail.is_confirmed:
+        mail.confirmed_address, mail.settled_at = address, timezone.now()
+        mail.save(update_fields=["confirmed_address", "settled_at"])
+    return render(request, "briefing/confirm.html", {"mail": mail, "address": address})
+
+
+@csrf_exempt  # a mail provider posts here with no cookie (RFC 8058), and the token is the proof
+@login_not_required
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        mail = BriefingMail.objects.filter(pk=letters.unsubscribe_signer.unsign(token))
+    except BadSignature:
+        raise Http404 from None
+    if request.method == "POST":
+        mail.update(frequency=BriefingMail.Frequency.NEVER)
+    return render(request, "briefing/unsubscribe.html", {"mail": mail.first()})
+
+
+def _ask_to_confirm(request: ReaderRequest, mail: BriefingMail) -> None:
+    if not throttle.try_now(throttle.confirmation_limits(mail.reader.email, mail.reader_id)):
+        messages.error(request, TOO_MANY_TRIES)
+        return
+    try:
+        letters.confirmation(mail).send()
+    except (OSError, ValueError) as error:  # ValueError: an address that cannot be put in a header
+        logger.warning("Reader %s's confirmation was not sent: %s", mail.reader_id, error)
+        messages.error(request, _("The link could not be sent. Check the address, or try again later."))
+    else:
+        messages.success(request, _("A link is on its way to %s.") % mail.reader.email)
