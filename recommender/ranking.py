@@ -82,13 +82,13 @@ def rank(
     wanted = odds * readable * (scored.feature("unwanted") < UNWANTED)
 
     lanes = _keyword_lanes(profile, scored, wanted, places)
-    for lane in lanes:  # their best are theirs, so that they come with that reason
-        best = np.argsort(-lane.scores)[: math.ceil(lane.share * places)]
-        wanted[best[lane.scores[best] > 0]] = 0
     shares = topic_shares(profile)
     big = wanted * (scored.outlets >= BIG_STORY) * ~np.isin(topics, main_topics(profile))
     if big_stories and shares and big.any():
         lanes.append(Lane(Reason("big"), BIG_SHARE, big * scored.outlets, limit=BIG_SHARE * places))
+    for lane in lanes:  # their best stories are theirs, so that they come with that reason
+        ranked = scored.stories[np.argsort(-lane.scores)[: np.count_nonzero(lane.scores)]]
+        wanted[np.isin(scored.stories, [*dict.fromkeys(ranked)][: math.ceil(lane.share * places)])] = 0
 
     rest = 1 - sum(lane.share for lane in lanes)
     for topic, share in shares.items():

@@ -11,7 +11,8 @@ from recommender.naive_bayes import Floats
 FEWEST_PAGES = 200
 HELD_OUT = 0.3  # the latest
 LOYALTY = 10  # how hard each weight is pulled towards the shipped one
-STANDARD_ERRORS = 2  # by which new weights must win, as the contest is held again and again
+# By how much AUC new weights must win. The contest is held again and again, so luck must not do.
+LEAST_GAIN, STANDARD_ERRORS = 0.005, 2
 
 
 def refit(outcomes: Sequence[Outcome]) -> Floats | None:
@@ -21,7 +22,7 @@ def refit(outcomes: Sequence[Outcome]) -> Floats | None:
     split = round(len(outcomes) * (1 - HELD_OUT))
     fitted, shipped = _fit(outcomes[:split]), weights_from({})
     gains = np.array([auc(each, fitted) - auc(each, shipped) for each in outcomes[split:]])
-    return fitted if gains.mean() > STANDARD_ERRORS * gains.std() / np.sqrt(len(gains)) else None
+    return fitted if gains.mean() > LEAST_GAIN + STANDARD_ERRORS * gains.std() / np.sqrt(len(gains)) else None
 
 
 def auc(outcome: Outcome, weights: Floats) -> float:

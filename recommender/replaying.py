@@ -43,15 +43,15 @@ class Replay:
         self._learned_from, self._learned_at = 0, -np.inf
         self._crowd, self._weights = Crowd(), blend.weights_from({})
 
-    def scores(self, log: Iterable[Logged]) -> Iterator[Floats]:
-        """For each impression's candidates. `log` is in order of time."""
+    def run(self, log: Iterable[Logged]) -> Iterator[tuple[Floats, Floats]]:
+        """For each impression, its candidates' features and the weights in force. `log` is in order of time."""
         for logged in log:
             self._learn(logged.time)
             self._meet(logged)
             ordinary = ordinary_meaning(self._meanings, self._embedded)
             texts = Texts([self._contents[row] for row in logged.candidates], ordinary)
             features = self._features(logged, texts, ordinary)
-            yield features @ self._weights
+            yield features, self._weights
             if logged.clicked is not None:
                 self._passed[logged.reader].update(set(logged.candidates) - logged.clicked)
                 opened = np.array([row in logged.clicked for row in logged.candidates], bool)

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from django.db.models import OuterRef, Subquery
-from django.db.models.functions import Coalesce
 
-from accounts.models import User
-from aggregator.models import Entry, own_label
+from aggregator.models import Entry
 from aggregator.topics import Topic
 from recommender.cache import BoundedCache
 from recommender.models import TopicModel
@@ -60,10 +58,6 @@ def with_labels(posteriors: Floats, labels: Sequence[str | None]) -> Floats:
     blended: Floats = posteriors * text_weight
     blended += known * (1 - blended.sum(axis=1, keepdims=True))
     return blended
-
-
-def label_for(reader: User, article: str) -> Coalesce:
-    return Coalesce(own_label(reader, article), house_label(article))
 
 
 def house_label(article: str) -> Subquery:

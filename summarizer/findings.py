@@ -62,6 +62,13 @@ def analyse(
     )
 
 
+def weighted_terms(document: Document, statistics: Sequence[TermStatistics]) -> TermVector:
+    """Only the term vector, in order of TF-IDF, for what needs no keywords."""
+    counts = Counter([token.term for token in document.content_words()])
+    weights = tf_idf(counts, document.lang, statistics)
+    return _term_vector(_ranked_terms(document, [], weights), counts, weights)
+
+
 def _ranked_terms(document: Document, keywords: list[Keyword], weights: Mapping[str, float]) -> list[str]:
     """The keywords, then the rest by TF-IDF. The cap never drops a word of the title."""
     by_weight = sorted(weights, key=weights.__getitem__, reverse=True)

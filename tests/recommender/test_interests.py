@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -8,6 +9,7 @@ from reading.history import record_click
 from reading.models import Click
 from recommender import interests
 from recommender.interests import add_keyword, keywords_of, remove_keyword, restore_keyword, topic_mix
+from stories.muting import mute
 from tests.recommender.news import publish
 
 
@@ -82,3 +84,55 @@ def test_a_removed_typed_keyword_can_come_back(reader, undo):
     assert keywords_of(reader).typed == []
     undo(reader, "solar power")
     assert (texts(keywords_of(reader).typed), keywords_of(reader).removed) == (["solar power"], [])
+
+
+def test_learned_keywords_are_names_and_phrases_and_not_verbs_or_surnames(reader):
+    text = "The Bank of England expects higher interest rates, Maria Okafor said. Mr Johnson agreed that interest rates matter."
+    record_click(reader, publish("Bank expects interest rates to rise", text))
+    learned = set(texts(keywords_of(reader).learned))
+    assert {"bank of england", "maria okafor", "interest rates"} <= learned
+    assert not {"expects", "agreed", "johnson"} & learned
+
+
+def test_an_adjusted_keyword_outlasts_its_click(reader):
+    record_click(reader, publish("Telescope"))
+    interests.set_keyword_level(reader, "telescope", 1)
+    Click.objects.all().delete()
+    assert [(k.text, k.origin, k.level) for k in keywords_of(reader).learned] == [("telescope", "learned", 1)]
+    with pytest.raises(ValidationError):
+        interests.set_keyword_level(reader, "telescope", 3)
+
+
+def test_a_reset_keeps_history_and_what_was_typed_and_can_be_undone(reader):
+    record_click(reader, publish("Telescope"))
+    add_keyword(reader, "zzyzx")
+    before = interests.snapshot(reader)
+    interests.reset_learning(reader)
+    assert (keywords_of(reader).learned, topic_mix(reader), Click.objects.count()) == ([], {}, 1)
+    assert texts(keywords_of(reader).typed) == ["zzyzx"]
+    interests.restore(reader, before)
+    assert texts(keywords_of(reader).learned) == ["telescope"]
+
+
+def test_a_snapshot_carries_interests_to_another_account(reader, other_reader):
+    interests.set_topics(reader, ["health"])
+    add_keyword(reader, "solar power")
+    interests.set_keyword_level(reader, "北京", -1)
+    remove_keyword(reader, "golf")
+    mute(reader, "word", "royal wedding", until=timezone.now() + timedelta(days=1))
+    interests.reset_learning(reader)
+    add_keyword(other_reader, "replaced")
+    interests.restore(other_reader, json.loads(json.dumps(interests.snapshot(reader))))
+    assert interests.snapshot(other_reader) == interests.snapshot(reader)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"topics": ["gardening"]}, {"keywords": [{"text": "x", "level": 9}]}, {"mutes": 3}, {"keywords": [1]}],
+)
+def test_a_damaged_snapshot_is_refused_whole(reader, damage):
+    add_keyword(reader, "solar")
+    before = interests.snapshot(reader)
+    with pytest.raises(ValidationError):
+        interests.restore(reader, before | damage)
+    assert interests.snapshot(reader) == before
