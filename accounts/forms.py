@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.time_zones import zone_names
 
 TOO_MANY_TRIES = _("Too many tries. Wait 15 minutes, then try again.")
-EMAIL_HELP = _("Optional. It is used only to reset your password.")
+EMAIL_HELP = _("Optional. It is used only to reset your password, and for mail that you ask for.")
 
 
 class AccountForm(auth.UserCreationForm):
@@ -39,6 +39,42 @@ class SignInForm(auth.AuthenticationForm):
         cleaned = super().clean()
         throttle.forget(attempts)
         return cleaned
+
+
+class TypedNameForm(forms.Form):
+    """Asks for a reader's name before something that cannot be undone."""
+
+    username = forms.CharField(widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}))
+
+    def __init__(self, reader: User, data: Any = None) -> None:
+        super().__init__(data)
+        self.reader = reader
+        self.fields["username"].label = _("Type the username, %s, to confirm") % reader
+
+    def clean_username(self) -> None:
+        if self.cleaned_data["username"].casefold() != self.reader.username.casefold():
+            raise forms.ValidationError(_("That is not the username."))
+
+
+class TypedPasswordForm(forms.Form):
+    """Wrong guesses count as failures to sign in."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, reader: User, address: str, data: Any = None) -> None:
+        super().__init__(data)
+        self.reader, self.address = reader, address
+
+    def clean_password(self) -> None:
+        if not (attempts := throttle.try_now(throttle.sign_in_limits(self.reader.username, self.address))):
+            raise forms.ValidationError(TOO_MANY_TRIES)
+        if not self.reader.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+        throttle.forget(attempts)
 
 
 class PreferencesForm(forms.ModelForm):

@@ -3,6 +3,7 @@ import secrets
 from datetime import timedelta
 from typing import ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.validators import MaxValueValidator
 from django.db import models
@@ -78,8 +79,8 @@ class User(auth.AbstractUser):
 Reader = User | auth.AnonymousUser
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def digest_of(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
@@ -87,14 +88,14 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
         """Create an invitation and return its token, of which only a digest is kept."""
         token = secrets.token_urlsafe(24)
         expires_at = timezone.now() + INVITATION_LIFETIME
-        self.create(digest=_digest(token), note=note, for_admin=for_admin, expires_at=expires_at)
+        self.create(digest=digest_of(token), note=note, for_admin=for_admin, expires_at=expires_at)
         return token
 
     def open(self) -> "InvitationQuerySet":
         return self.filter(expires_at__gt=timezone.now())
 
     def matching(self, token: str) -> "InvitationQuerySet":
-        return self.open().filter(digest=_digest(token))
+        return self.open().filter(digest=digest_of(token))
 
 
 class Invitation(models.Model):
@@ -119,3 +120,33 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Identity(models.Model):
+    """Who a reader is at an OpenID Connect provider."""
+
+    reader = models.OneToOneField(User, models.CASCADE, related_name="identity")
+    issuer = models.TextField()  # another provider may use the same subject for someone else
+    subject = models.CharField(max_length=255)
+
+    class Meta:
+        verbose_name_plural = "identities"
+        constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_reader_per_identity")]
+
+    def __str__(self) -> str:
+        return self.subject
+
+    @property
+    def is_current(self) -> bool:
+        return bool(self.issuer == settings.PNFS_OIDC_ISSUER)
+
+
+class AppPassword(models.Model):
+    reader = models.ForeignKey(User, models.CASCADE, related_name="app_passwords")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -24,9 +24,17 @@ def reset_limits(email: str, address: str) -> Limits:
     return {f"reset for {email.casefold()}": 3, f"reset from {_network(address)}": 10}
 
 
+def confirmation_limits(email: str, reader_id: int) -> Limits:
+    return {f"confirm {email.casefold()}": 3, f"confirm by {reader_id}": 3}
+
+
 def fetch_limits(reader_id: int) -> Limits:
     """For what a reader has the site fetch at once: a new feed, or a pasted article."""
     return {f"fetch for {reader_id}": 100}
+
+
+def import_limits(reader_id: int) -> Limits:
+    return {f"import for {reader_id}": 20}
 
 
 def try_now(limits: Limits) -> list[Attempt]:

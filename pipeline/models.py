@@ -27,3 +27,15 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.step} {self.article}"
+
+
+class Activity(models.Model):
+    """The one row that says when any worker last got something done."""
+
+    at = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "activity"
+
+    def __str__(self) -> str:
+        return str(self.at)

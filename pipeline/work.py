@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
+from django.utils import timezone
+
+from pipeline.models import Activity
 from pipeline.step import Report
 from pipeline.steps import STEPS
 
@@ -34,6 +37,8 @@ def work(
         steps = [stack.enter_context(closing(step(report))) for step in STEPS]
         while time.monotonic() < deadline:
             advanced = sum(step.advance() for step in steps)
+            if advanced:
+                Activity.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
             # In the order that data moves, so that a row passing between steps is not missed.
             left = sum(step.backlog() for step in steps)
             if progress:

@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Callable
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -28,6 +28,16 @@ def origin(value: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
         raise ValueError(value)
     return f"{parts.scheme}://{parts.netloc}"
+
+
+def issuer(value: str) -> str:
+    """Only TLS vouches for the provider's answers, so plain http is for this machine alone."""
+    parts = urlsplit(value)
+    host = parts.hostname or ""
+    is_local = parts.scheme == "http" and (host == "localhost" or ip_address(host).is_loopback)
+    if not host or not (parts.scheme == "https" or is_local):
+        raise ValueError(value)
+    return value.removesuffix("/.well-known/openid-configuration").rstrip("/")
 
 
 def networks(value: str) -> tuple[IPv4Network | IPv6Network, ...]:

@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from pnfs.environment import (
     folder_with,
+    issuer,
     model_source,
     networks,
     one_of,
@@ -86,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "web.middleware.readers_time_zone",
+    "web.middleware.comings_and_goings",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -149,6 +151,26 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "pnfs_demo" if PNFS_DEMO else "sessionid"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
+PNFS_OIDC_ISSUER = setting("PNFS_OIDC_ISSUER", issuer, "", "an https address, or an http one on loopback")
+PNFS_OIDC_NAME = setting("PNFS_OIDC_NAME", str, urlsplit(PNFS_OIDC_ISSUER).hostname or "", "")
+_oidc = {part: setting(f"PNFS_OIDC_{part}", str, "", "") for part in ("ISSUER", "CLIENT_ID", "CLIENT_SECRET")}
+if PNFS_OIDC_NAME or any(_oidc.values()):
+    if _missing := [f"PNFS_OIDC_{part}" for part, value in _oidc.items() if not value]:
+        raise ImproperlyConfigured(f"OpenID Connect sign-in needs {' and '.join(_missing)} too.")
+    INSTALLED_APPS += [
+        f"allauth{app}"
+        for app in ("", ".account", ".socialaccount", ".socialaccount.providers.openid_connect")
+    ]
+    MIDDLEWARE.append("allauth.account.middleware.AccountMiddleware")
+    SOCIALACCOUNT_ADAPTER = "web.oidc_adapter.Adapter"
+    _client = {
+        "provider_id": "oidc",
+        "client_id": _oidc["CLIENT_ID"],
+        "secret": _oidc["CLIENT_SECRET"],
+        "settings": {"server_url": PNFS_OIDC_ISSUER, "oauth_pkce_enabled": True},
+    }
+    SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_client]}}
+
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PNFS_URL:
     _host = urlsplit(PNFS_URL).hostname or ""
@@ -166,6 +188,7 @@ PNFS_MAIL_URL = setting(
 )
 if PNFS_MAIL_URL:
     globals().update(Env.email_url_config(PNFS_MAIL_URL))
+PNFS_MAIL_TICK = 60  # seconds between looks for briefings that are due
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = setting("PNFS_MAIL_FROM", str, f"pnfs@{urlsplit(PNFS_URL).hostname or 'localhost'}", "")
 

@@ -1,3 +1,6 @@
+from django.conf import settings
 from django.urls import include, path
 
-urlpatterns = [path("", include("web.urls"))]
+urlpatterns = [path("", include("web.urls")), path("", include("api.urls"))]
+if settings.PNFS_OIDC_ISSUER:
+    urlpatterns.append(path("accounts/oidc/", include("web.oidc_urls")))

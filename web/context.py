@@ -14,7 +14,9 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "topics": Topic.choices,
         "signup_is_open": may_register(""),
+        "oidc_name": settings.PNFS_OIDC_ISSUER and settings.PNFS_OIDC_NAME,
         "is_demo": settings.PNFS_DEMO,
+        "is_offline_copy": "X-Offline-Copy" in request.headers,
         "undo_offer": partial(undo.to_show, request),
         # Every card has these, so they are translated once a page.
         "words": {

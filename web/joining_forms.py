@@ -16,7 +16,7 @@ from web.feed_forms import OpmlField, StarterLanguagesField
 from web.interest_forms import KeywordsField, TopicsField
 
 
-class RegistrationForm(AccountForm):
+class NewReaderForm(forms.ModelForm):
     topics = TopicsField(label=_("Topics"))
     keywords = KeywordsField(
         label=_("Keywords"),
@@ -33,6 +33,20 @@ class RegistrationForm(AccountForm):
         for keyword in self.cleaned_data["keywords"]:
             interests.add_keyword(reader, keyword)
         return reader
+
+
+class RegistrationForm(NewReaderForm, AccountForm):
+    Meta = AccountForm.Meta
+
+
+class WelcomeForm(NewReaderForm):
+    """For someone whom an OpenID Connect provider has vouched for, and who needs no password."""
+
+    Meta = AccountForm.Meta
+
+    def create_reader(self) -> User:
+        self.instance.set_unusable_password()
+        return super().create_reader()
 
 
 class SetupForm(RegistrationForm):

@@ -3,6 +3,7 @@ import logging
 from django.db import transaction
 
 from pipeline import jobs
+from pipeline.handing_over import hand_over
 from pipeline.models import Job
 from pipeline.step import Step
 from recommender.topics import assign_topics
@@ -48,5 +49,6 @@ class Analyse(Step):
             save_search_texts([text for text in texts if text.article_id in held])
             save_sketches([sketch for sketch in sketches if sketch.article_id in held])
             save_statements([row for row in statements if row.article_id in held])
+            hand_over([each.article for each in analysed])
             jobs.enqueue([each.article for each in analysed], Job.Step.GROUP)
             assign_topics([each.article for each in analysed])

@@ -86,10 +86,10 @@ def test_a_private_feed_uses_the_house_rule_but_neither_teaches_it_nor_shows(
     assert texts()["bakery"] == paragraphs("bakery")
     assert list(SiteRule.objects.filter(scope=HOUSE).values()) == before
     private = SiteRule.objects.exclude(scope=HOUSE).get()
-    assert client.get(f"/rules/{private.pk}/").status_code == 404
-    assert list(client.get("/rules/").context["page"]) == [house_rule]
+    assert client.get(f"/admin/rules/{private.pk}/").status_code == 404
+    assert list(client.get("/admin/rules/").context["page"]) == [house_rule]
     client.force_login(reader)
-    assert client.get(f"/rules/{private.pk}/").status_code == 403
+    assert client.get(f"/admin/rules/{private.pk}/").status_code == 403
 
 
 def test_a_wall_leaves_the_feed_text_and_teaches_nothing(publisher):
@@ -127,7 +127,7 @@ def test_a_pasted_page_names_itself_but_cannot_date_itself_ahead(publisher, read
 
 
 def test_a_preview_shows_kept_and_dropped_parts_and_saves_nothing(house_rule, client):
-    before, response = texts(), client.post(f"/rules/{house_rule.pk}/", form(repeats="Engineers said*"))
+    before, response = texts(), client.post(f"/admin/rules/{house_rule.pk}/", form(repeats="Engineers said*"))
     dropped = "".join(part.html for part, _ in response.context["parts"] if not part.is_kept)
     assert "Engineers said" in dropped and "All rights reserved" in dropped
     assert (
@@ -137,17 +137,17 @@ def test_a_preview_shows_kept_and_dropped_parts_and_saves_nothing(house_rule, cl
 
 
 def test_a_bad_path_gets_a_message_beside_its_field(house_rule, client):
-    response = client.post(f"/rules/{house_rule.pk}/", form(drop=".fine\n//div[", pin=""))
+    response = client.post(f"/admin/rules/{house_rule.pk}/", form(drop=".fine\n//div[", pin=""))
     assert "is not a path" in response.context["forms"].layouts[0].errors["drop"][0]
     assert not SiteRule.objects.get().is_pinned
 
 
 def test_a_pinned_rule_refilters_and_stays_until_it_is_unpinned(publisher, house_rule, client):
-    client.post(f"/rules/{house_rule.pk}/", form(repeats="Engineers said*", pin=""))
+    client.post(f"/admin/rules/{house_rule.pk}/", form(repeats="Engineers said*", pin=""))
     assert texts()["harbour"][1:] == [*paragraphs("harbour")[2:], PLEA]
     assert Job.objects.filter(step=Job.Step.ANALYSE).count() == 4
     publish(publisher, SUBJECTS[:6])
     refresh()
     assert SiteRule.objects.get().repeats == ["Engineers said*"]
-    client.post(f"/rules/{house_rule.pk}/unpin/")
+    client.post(f"/admin/rules/{house_rule.pk}/unpin/")
     assert texts() == {subject: paragraphs(subject) for subject in SUBJECTS[:6]}

@@ -62,7 +62,7 @@ def test_without_mail_the_admin_gives_a_link_that_works_once(client, admin, read
     assert "sends no mail" in client.post("/accounts/reset/", {"email": reader.email}).text
     assert not mailoutbox
     client.force_login(admin)
-    link = re.search(r"/accounts/reset/\S+/", client.post(f"/people/{reader.pk}/reset-link/").text)[0]
+    link = re.search(r"/accounts/reset/\S+/", client.post(f"/admin/readers/{reader.pk}/reset-link/").text)[0]
 
     visitor = Client()
     visitor.post(visitor.get(link).url, NEW)
@@ -72,7 +72,12 @@ def test_without_mail_the_admin_gives_a_link_that_works_once(client, admin, read
 
 
 def test_only_an_admin_manages_people(signed_in, admin):
-    for path in ("/people/", "/people/invitations/", f"/people/{admin.pk}/reset-link/", "/feeds/starter/"):
+    for path in (
+        "/admin/readers/",
+        "/admin/invitations/",
+        f"/admin/readers/{admin.pk}/reset-link/",
+        "/feeds/starter/",
+    ):
         assert signed_in.post(path).status_code == 403
 
 

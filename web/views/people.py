@@ -1,7 +1,12 @@
-"""The admin's page of readers and invitations."""
+"""The admin's pages of invitations and readers."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import BadRequest, ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,37 +14,71 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts import roles
+from accounts.forms import TypedNameForm
 from accounts.models import Invitation, User
 from aggregator.plain_text import one_line
+from pipeline.erasing import erase
 from web.access import ReaderRequest, admin_only
 from web.links import absolute
 
+READERS_A_PAGE = 50
+
 
 @admin_only
-def people(request: ReaderRequest, link: str = "", link_label: str = "") -> HttpResponse:
+def invitations(request: ReaderRequest) -> HttpResponse:
+    link = ""
+    if request.method == "POST":
+        token = Invitation.objects.issue(note=one_line(request.POST.get("note", ""), 100))
+        link = absolute(request, reverse("invitation", args=[token]))
     context = {
-        "readers": User.objects.order_by("username"),
-        "invitations": Invitation.objects.open().filter(for_admin=False).order_by("expires_at"),
+        "invitations": Invitation.objects.open().filter(for_admin=False).order_by("-expires_at"),
         "signup": settings.PNFS_SIGNUP,
-        "link": link and absolute(request, link),
-        "link_label": link_label,
+        "link": link,
     }
-    return render(request, "accounts/people.html", context)
-
-
-@admin_only
-@require_POST
-def invite(request: ReaderRequest) -> HttpResponse:
-    token = Invitation.objects.issue(note=one_line(request.POST.get("note", ""), 100))
-    label = _("Send this invitation. It works once, within 7 days, and is not shown again.")
-    return people(request, link=reverse("invitation", args=[token]), link_label=label)
+    return render(request, "administration/invitations.html", context)
 
 
 @admin_only
 @require_POST
 def withdraw(request: ReaderRequest, pk: int) -> HttpResponse:
     Invitation.objects.filter(pk=pk).delete()
-    return redirect("people")
+    return redirect("invitations")
+
+
+@admin_only
+def readers(request: ReaderRequest) -> HttpResponse:
+    query = one_line(request.GET.get("q", ""), 254)
+    found = User.objects.filter(Q(username__icontains=query) | Q(email__icontains=query))
+    pages = Paginator(found.order_by("-is_superuser", Lower("username")), READERS_A_PAGE)
+    context = {"page": pages.get_page(request.GET.get("page")), "query": query}
+    return render(request, "administration/readers.html", context)
+
+
+@admin_only
+def reader(request: ReaderRequest, pk: int) -> HttpResponse:
+    return _page_of(request, get_object_or_404(User, pk=pk))
+
+
+@admin_only
+@require_POST
+def change(request: ReaderRequest, pk: int) -> HttpResponse:
+    reader = get_object_or_404(User, pk=pk)
+    try:
+        match request.POST.get("do"):
+            case "make-admin" | "unmake-admin" as action:
+                roles.set_admin(reader, action == "make-admin")
+            case "activate":
+                roles.activate(reader)
+            case "deactivate":
+                roles.deactivate(reader)
+            case _:
+                raise BadRequest("That is not something to do to a reader.")
+    except ValidationError as error:
+        messages.error(request, error.message)
+        return redirect("reader", pk)
+    messages.success(request, _("Saved."))
+    return redirect("home") if reader == request.user else redirect("reader", pk)
 
 
 @admin_only
@@ -47,5 +86,22 @@ def withdraw(request: ReaderRequest, pk: int) -> HttpResponse:
 def reset_link(request: ReaderRequest, pk: int) -> HttpResponse:
     reader = get_object_or_404(User, pk=pk)
     parts = [urlsafe_base64_encode(str(reader.pk).encode()), default_token_generator.make_token(reader)]
-    label = _("Send this link to %s to choose a new password. It works once, within 3 days.") % reader
-    return people(request, link=reverse("password_reset_confirm", args=parts), link_label=label)
+    return _page_of(request, reader, link=absolute(request, reverse("password_reset_confirm", args=parts)))
+
+
+@admin_only
+@require_POST
+def delete(request: ReaderRequest, pk: int) -> HttpResponse:
+    reader = get_object_or_404(User, pk=pk)
+    if reader == request.user:
+        return redirect("delete_account")  # which asks for the password
+    if not (form := TypedNameForm(reader, request.POST)).is_valid():
+        return _page_of(request, reader, form=form)
+    erase(reader)
+    messages.success(request, _("Deleted %s.") % reader)
+    return redirect("readers")
+
+
+def _page_of(request: ReaderRequest, reader: User, **extra: object) -> HttpResponse:
+    context = {"reader": reader, "form": TypedNameForm(reader), **extra}
+    return render(request, "administration/reader.html", context)

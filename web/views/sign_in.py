@@ -4,7 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import views as auth
-from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    PasswordResetForm,
+    SetPasswordForm,
+)
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpResponse
@@ -13,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import throttle
 from accounts.forms import TOO_MANY_TRIES, SignInForm
+from web.access import ReaderRequest
 from web.links import absolute
 
 
@@ -28,9 +34,14 @@ class SignIn(auth.LoginView):
 
 
 class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):
+    request: ReaderRequest
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("settings")
     success_message = _("Your password is changed, and your other devices are signed out.")
+
+    def get_form_class(self) -> type[SetPasswordForm]:
+        # A reader who joined through OpenID Connect has no old password to give.
+        return PasswordChangeForm if self.request.user.has_usable_password() else SetPasswordForm
 
 
 class AskForReset(SuccessMessageMixin, auth.PasswordResetView):

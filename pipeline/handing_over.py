@@ -1,0 +1,27 @@
+"""When a feed brings an article that a reader imported or pasted, what they made of it moves to the feed's.
+
+Only the feed's copy has the feed's topic and the house's term weights, which For you learns from.
+"""
+
+from collections.abc import Sequence
+
+from aggregator.models import Article
+from reading.models import Click, Mark
+from recommender.models import Impression
+from stories.models import Separation
+
+
+def hand_over(articles: Sequence[Article]) -> None:
+    """Call it in a transaction. The reader's own copy stays, as a twin."""
+    keys = [article.url_key for article in articles if not article.pasted_by_id]
+    for own in Article.objects.filter(url_key__in=keys, pasted_by__isnull=False).select_related("pasted_by"):
+        assert own.pasted_by
+        twins = Article.objects.visible_to(own.pasted_by).filter(url_key=own.url_key, pasted_by=None)
+        if own.origin != Article.Origin.EXCERPT:
+            twins = twins.exclude(origin=Article.Origin.EXCERPT)
+        if not (twin := twins.filter(analysis__isnull=False).order_by("pk").first()):
+            continue
+        for model in (Click, Mark, Separation, Impression):
+            rows = model.objects.filter(reader=own.pasted_by)
+            if not rows.filter(article=twin).exists():
+                rows.filter(article=own).update(article=twin)

@@ -1,0 +1,72 @@
+"""The pipeline as an admin sees it. What is private to a reader is only counted."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from aggregator.models import Article, Feed
+from pipeline.models import Activity, Job
+from pipeline.site_turns import sites_worth_waiting_for
+
+STALLED_AFTER = timedelta(minutes=15)
+
+
+@dataclass(frozen=True)
+class Backlog:
+    step: str
+    waiting: int  # due, or under way
+    postponed: int  # until a retry, or until their site's cooldown ends
+    set_aside: int
+
+
+def backlogs() -> list[Backlog]:
+    due, reachable = Q(due_at__lte=timezone.now()), Q(site__in=sites_worth_waiting_for())
+    pending = due | Q(claimed_by__isnull=False)
+    return [
+        _backlog(_("Poll feeds"), Feed.objects.wanted(), due & reachable, behind=due | Q(failures__gt=0)),
+        _backlog(_("Filter pages"), Job.objects.filter(step=Job.Step.FILTER), pending & reachable, Q()),
+        _backlog(_("Analyse"), Job.objects.filter(step=Job.Step.ANALYSE), pending, Q()),
+        _backlog(_("Group"), Job.objects.filter(step=Job.Step.GROUP), pending, Q()),
+    ]
+
+
+def last_activity() -> datetime | None:
+    return Activity.objects.values_list("at", flat=True).first()
+
+
+def is_stalled(steps: list[Backlog], last: datetime | None) -> bool:
+    """Work that has only just come due, after a quiet hour, is no sign of trouble."""
+    long_ago = timezone.now() - STALLED_AFTER
+    if not any(step.waiting for step in steps) or (last and last > long_ago):
+        return False
+    overdue = Q(due_at__lt=long_ago, site__in=sites_worth_waiting_for())
+    return Feed.objects.wanted().filter(overdue).exists() or Job.objects.filter(overdue).exists()
+
+
+def set_aside() -> QuerySet[Job]:
+    return Job.objects.filter(due_at=None)
+
+
+def set_aside_in_the_house() -> QuerySet[Job]:
+    return set_aside().filter(article__in=Article.objects.visible_to(AnonymousUser()))
+
+
+def try_again(jobs: QuerySet[Job]) -> int:
+    return jobs.update(due_at=timezone.now(), attempts=0, error="")
+
+
+def failing_feeds() -> QuerySet[Feed]:
+    return Feed.objects.wanted().exclude(error="")
+
+
+def _backlog(step: str, rows: QuerySet, waiting: Q, behind: Q) -> Backlog:
+    counts = rows.aggregate(
+        waiting=Count("pk", filter=waiting),
+        postponed=Count("pk", filter=behind & ~waiting & Q(due_at__isnull=False)),
+        set_aside=Count("pk", filter=Q(due_at=None)),
+    )
+    return Backlog(step, **counts)

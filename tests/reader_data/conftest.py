@@ -1,0 +1,39 @@
+import gzip
+import json
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+
+@pytest.fixture(autouse=True)
+def _database(db):
+    pass
+
+
+def as_reader(reader):
+    client = Client()
+    client.force_login(reader)
+    return client
+
+
+def download(reader):
+    return as_reader(reader).get("/settings/data/export/").content
+
+
+def unpacked(export):
+    return json.loads(gzip.decompress(export))
+
+
+def upload(reader, content):
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
+    response = as_reader(reader).post("/settings/data/", {"file": SimpleUploadedFile("file", content)})
+    reader.refresh_from_db()
+    return response
+
+
+def every_table(*, but=()):
+    """The rows of each, by its model's name."""
+    models = [model for model in apps.get_models() if model._meta.managed and model.__name__ not in but]
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}

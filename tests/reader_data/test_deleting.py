@@ -1,0 +1,95 @@
+from accounts.models import Identity, User
+from aggregator.models import Article, Feed, Sample, Site, SiteRule
+from pipeline.pasting import paste
+from reading import leaving, marks
+from reading.history import record_click
+from recommender import interests
+from recommender.front_page import for_you
+from recommender.site_blend import learn_from_impressions
+from stories.coverage import set_apart
+from stories.muting import mute
+from tests.conftest import PASSWORD
+from tests.editions import SCIENCE, SPORT
+from tests.factories import make_article, make_feed
+from tests.pipeline.conftest import refresh, subscribe
+from tests.reader_data.conftest import as_reader, every_table
+
+DELETE = "/settings/data/delete/"
+
+
+def test_every_table_is_as_if_the_reader_had_never_come(admin, new_publisher):
+    subscribe(new_publisher().publish(SPORT, "/sport"), topic="Sports")
+    refresh()
+    # The pipeline's own clocks and counters. Attempts are digests, which expire within minutes.
+    passing = ("Activity", "GroupingTurn", "Attempt", "SiteBlend")
+    ids = {name: [list(row.values())[:1] for row in rows] for name, rows in every_table(but=passing).items()}
+
+    reader = User.objects.create_user("zebulon", "zebulon@example.org", PASSWORD)
+    Identity.objects.create(reader=reader, issuer="https://id.example.org", subject="7")
+    private, given_up = new_publisher(), new_publisher()
+    subscribe(private.publish(SCIENCE, "/science"), reader)
+    old_feed = subscribe(given_up.publish(SCIENCE, "/old"), reader)
+    refresh()
+    paste(reader, Article.objects.filter(entries__feed=old_feed)[0].url + "?again")
+    interests.set_topics(reader, ["science"])
+    interests.add_keyword(reader, "volcano")
+    mute(reader, "word", "cricket")
+    for_you(reader, record=True)
+    for article in Article.objects.all():
+        record_click(reader, article)
+        marks.save_for_later(reader, [article.pk])
+        set_apart(reader, article)
+    leaving.unsubscribe(old_feed, reader)
+    refresh()
+    learn_from_impressions()
+    assert Sample.objects.exclude(site_rule__scope="house").exists()
+    assert reader.impressions.exists()
+    client, other_device = as_reader(reader), as_reader(reader)
+    client.get("/", headers={"Accept": "text/html"})
+
+    client.post(DELETE, {"password": PASSWORD})
+
+    after = every_table()
+    assert not after["SiteBlend"]
+    assert {name: [list(row.values())[:1] for row in after[name]] for name in ids} == ids
+    assert not any(trace in str(after) for trace in ("zebulon", "volcano", "127.0.2.2", "127.0.2.3"))
+    assert other_device.get("/settings/").status_code == 302
+
+
+def test_what_others_read_or_kept_stays(reader, other_reader):
+    shared, left = make_feed(reader), make_feed(reader)
+    for feed in (shared, left):
+        feed.subscriptions.create(reader=other_reader)
+    staying = {make_article("Shared", feed=shared), kept := make_article("Kept", feed=left)}
+    make_article("Nobody's", feed=left)
+    marks.save_for_later(other_reader, [kept.pk])
+    leaving.unsubscribe(left, other_reader)
+    rule = SiteRule.objects.create(host="127.0.2.250", scope=f"feed:{shared.pk}")
+
+    as_reader(reader).post(DELETE, {"password": PASSWORD})
+
+    assert set(Article.objects.all()) == set(Article.objects.visible_to(other_reader)) == staying
+    assert (Feed.objects.get(), SiteRule.objects.get(), Site.objects.get()) == (shared, rule, shared.site)
+
+
+def test_it_takes_the_password_and_guesses_are_limited(reader):
+    client = as_reader(reader)
+    for _ in range(5):
+        assert "not your password" in client.post(DELETE, {"password": "guess"}).text
+    assert "Too many tries" in client.post(DELETE, {"password": PASSWORD}).text
+    assert User.objects.get().is_active
+
+
+def test_with_no_password_it_takes_the_username():
+    client = as_reader(User.objects.create_user("Nadia"))
+    assert "not the username" in client.post(DELETE, {"username": "nadya"}).text
+    client.post(DELETE, {"username": "nadia"})
+    assert not User.objects.exists()
+
+
+def test_the_last_admin_can_leave_only_when_alone(admin, reader):
+    client = as_reader(admin)
+    assert "is the last admin" in client.post(DELETE, {"password": PASSWORD}).text
+    reader.delete()
+    client.post(DELETE, {"password": PASSWORD})
+    assert not User.objects.exists()

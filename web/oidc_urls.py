@@ -1,0 +1,58 @@
+"""Included only where a provider is configured, so that allauth is not imported otherwise."""
+
+import logging
+from collections.abc import Callable
+from functools import wraps
+
+from allauth.socialaccount.adapter import get_adapter
+from allauth.socialaccount.providers.openid_connect import views as allauth
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_POST
+from requests import RequestException
+
+from web.views import oidc
+
+logger = logging.getLogger(__name__)
+
+PROVIDER = "oidc"
+
+
+def _with_provider(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """allauth lets through what goes wrong in reading the provider's description of itself."""
+
+    @login_not_required
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: str) -> HttpResponse:
+        try:
+            return view(request, **kwargs)
+        except (RequestException, KeyError) as error:
+            logger.warning("The OpenID Connect provider gave no usable answer: %r", error)
+            return oidc.failed(request)
+
+    return guarded
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    provider = get_adapter().get_provider(request, PROVIDER)
+    address = provider.redirect(request, "login", data=oidc.errand_of(request)).url
+    # Not a redirect: `form-action` would cover it, and every other host that the provider passes through.
+    response = render(request, "accounts/oidc_leaving.html", {"address": address})
+    response["Refresh"] = f"0; url={address}"
+    return response
+
+
+urlpatterns = [
+    path("", _with_provider(start), name="oidc_start"),
+    path(
+        "callback/",
+        _with_provider(allauth.callback),
+        {"provider_id": PROVIDER},
+        name="openid_connect_callback",
+    ),
+    path("welcome/", oidc.welcome, name="oidc_welcome"),
+    path("disconnect/", oidc.disconnect, name="oidc_disconnect"),
+]

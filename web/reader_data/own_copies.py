@@ -1,0 +1,68 @@
+"""Imported articles that this site lacks. They are the reader's alone, like pasted ones, but not fetched."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from accounts.models import User
+from aggregator.addresses import domain_of, public_address
+from aggregator.models import Article, ArticleBody, Site
+from aggregator.plain_text import one_line
+from aggregator.sanitiser import first_picture, sanitise
+from language.detection import detect_language
+from pipeline import jobs
+from pipeline.models import Job
+from web.reader_data.records import ArticleRecord
+
+
+def own_copy(reader: User, record: ArticleRecord) -> tuple[Article, ArticleBody]:
+    """The slow half, which writes nothing."""
+    url, title, teaser = public_address(record.url), one_line(record.title, 500), one_line(record.teaser, 400)
+    html = record.html and sanitise(record.html, url)
+    article = Article(
+        scope=f"reader:{reader.pk}",
+        pasted_by=reader,
+        url=url,
+        url_key=record.key,
+        twin_key=record.key,
+        title=title or "…",
+        source=one_line(record.source, 300) or domain_of(url),
+        author=one_line(record.author, 300),
+        teaser=teaser,
+        picture_url=public_address(record.picture_url) or (html and first_picture(html)),
+        lang=record.lang or detect_language(f"{title}\n{teaser}"),
+        published=min(record.published, timezone.now()),
+        origin=record.origin if html else Article.Origin.EXCERPT,
+    )
+    enclosures = [{"url": public_address(each.url), "kind": each.kind} for each in record.enclosures]
+    related = [
+        {
+            "url": public_address(each.url),
+            "title": one_line(each.title, 500),
+            "source": one_line(each.source, 300),
+        }
+        for each in record.related
+    ]
+    return article, ArticleBody(
+        article=article,
+        html=html,
+        enclosures=[each for each in enclosures if each["url"]],
+        related=[each for each in related if each["url"]],
+    )
+
+
+def store_own_copies(copies: Sequence[tuple[Article, ArticleBody]]) -> list[Article]:
+    """Call it in a transaction."""
+    articles = [article for article, _ in copies]
+    domains = {domain_of(article.url) for article in articles}
+    Site.objects.bulk_create([Site(domain=domain) for domain in sorted(domains)], ignore_conflicts=True)
+    sites = Site.objects.in_bulk(domains, field_name="domain")
+    for article in articles:
+        article.site = sites[domain_of(article.url)]
+    # The same file, sent twice at once, may have got there first.
+    Article.objects.bulk_create(
+        articles, update_conflicts=True, unique_fields=["url_key", "scope"], update_fields=["pasted_by"]
+    )
+    ArticleBody.objects.bulk_create([body for _, body in copies], ignore_conflicts=True)
+    jobs.enqueue(articles, Job.Step.ANALYSE)
+    return articles

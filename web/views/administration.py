@@ -1,0 +1,52 @@
+"""The admin's overview of the pipeline, and the house feeds."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from aggregator.models import Feed
+from aggregator.shelf import shelf_of
+from pipeline import overview as pipeline
+from web.access import ReaderRequest, admin_only
+from web.feed_forms import AddFeedForm
+
+JOBS_SHOWN = 50
+
+
+@admin_only
+def overview(request: ReaderRequest) -> HttpResponse:
+    steps, last = pipeline.backlogs(), pipeline.last_activity()
+    house_jobs, all_jobs = pipeline.set_aside_in_the_house(), pipeline.set_aside().count()
+    context = {
+        "steps": steps,
+        "last_activity": last,
+        "is_stalled": pipeline.is_stalled(steps, last),
+        "jobs": house_jobs.select_related("article").order_by("-pk")[:JOBS_SHOWN],
+        "job_count": all_jobs,
+        "private_job_count": all_jobs - house_jobs.count(),
+        "failing": shelf_of(request.user, pipeline.failing_feeds().filter(is_house=True, paused=False)),
+        "private_failing_count": pipeline.failing_feeds().filter(is_house=False).count(),
+    }
+    return render(request, "administration/overview.html", context)
+
+
+@admin_only
+@require_POST
+def retry(request: ReaderRequest, pk: int | None = None) -> HttpResponse:
+    jobs = pipeline.set_aside() if pk is None else pipeline.set_aside_in_the_house().filter(pk=pk)
+    count = pipeline.try_again(jobs)
+    news = ngettext("%d job will be tried again.", "%d jobs will be tried again.", count)
+    messages.success(request, news % count)
+    return redirect("administration")
+
+
+@admin_only
+def house_feeds(request: ReaderRequest) -> HttpResponse:
+    context = {
+        "shelf": shelf_of(request.user, Feed.objects.filter(is_house=True)),
+        "private_count": Feed.objects.wanted().filter(is_house=False).count(),
+        "form": AddFeedForm(request.user, initial={"house": True}),
+    }
+    return render(request, "administration/feeds.html", context)
