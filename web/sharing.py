@@ -6,7 +6,7 @@ import re
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from web.links import absolute
+from aggregator.links import absolute
 
 ADDRESS = re.compile(r"https?://[^\s<>\"“”「」。，）]+", re.IGNORECASE)
 

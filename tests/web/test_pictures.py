@@ -4,9 +4,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from aggregator.links import picture_address
 from aggregator.models import ArticleBody
 from tests.factories import make_article
-from web.links import picture_address
 
 
 def png(size):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts import throttle
 from accounts.forms import TOO_MANY_TRIES
 from aggregator.addresses import without_login
+from aggregator.links import picture_address
 from aggregator.models import Article
 from aggregator.pictures import LARGE
 from aggregator.plain_text import plain_text
@@ -25,7 +26,6 @@ from web.access import ReaderRequest, article_or_404, is_a_persons_visit
 from web.cards import cards_for
 from web.feed_forms import PasteForm
 from web.highlighting import with_chains_marked
-from web.links import picture_address
 from web.sharing import bookmarklet, shared_address
 from web.views.subjects import subjects_of
 

@@ -14,12 +14,12 @@ from django.views.decorators.csrf import csrf_exempt
 
 from accounts import throttle
 from accounts.forms import TOO_MANY_TRIES
+from aggregator.links import absolute
 from reading.models import BriefingMail
 from web.access import ReaderRequest
 from web.briefing_mail import letters
 from web.briefing_mail.forms import BriefingMailForm
 from web.briefing_mail.schedule import due_at
-from web.links import absolute
 
 logger = logging.getLogger(__name__)
 

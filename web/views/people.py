@@ -17,10 +17,10 @@ from django.views.decorators.http import require_POST
 from accounts import roles
 from accounts.forms import TypedNameForm
 from accounts.models import Invitation, User
+from aggregator.links import absolute
 from aggregator.plain_text import one_line
 from pipeline.erasing import erase
 from web.access import ReaderRequest, admin_only
-from web.links import absolute
 
 READERS_A_PAGE = 50
 

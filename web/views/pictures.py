@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from aggregator import pictures
-from web.links import picture_signer
+from aggregator.links import picture_signer
 
 
 @login_not_required

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from aggregator import site_rules
+from aggregator.links import picture_address
 from aggregator.models import Article, SiteRule
 from aggregator.news_filter.refiltering import parts_of, refilter
 from aggregator.news_filter.rules import Rule
@@ -21,7 +22,6 @@ from aggregator.sanitiser import with_pictures_at
 from pipeline import jobs
 from pipeline.models import Job
 from web.access import ReaderRequest, admin_only
-from web.links import picture_address
 from web.rule_forms import RuleForms
 
 RULES_A_PAGE = 100

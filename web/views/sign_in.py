@@ -18,8 +18,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import throttle
 from accounts.forms import TOO_MANY_TRIES, SignInForm
+from aggregator.links import absolute
 from web.access import ReaderRequest
-from web.links import absolute
 
 
 class SignIn(auth.LoginView):

@@ -1,0 +1,21 @@
+"""Addresses that the site hands out, in pages and through the APIs."""
+
+from django.conf import settings
+from django.core.signing import Signer
+from django.http import HttpRequest
+from django.urls import reverse
+
+picture_signer = Signer(salt="pictures")
+
+
+def absolute(request: HttpRequest, path: str) -> str:
+    return f"{origin_of(request)}{path}"
+
+
+def origin_of(request: HttpRequest) -> str:
+    return str(settings.PNFS_URL) or request.build_absolute_uri("/").rstrip("/")
+
+
+def picture_address(url: str, width: int) -> str:
+    """Signed, so that the site fetches only pictures that it has shown."""
+    return reverse("picture", args=[picture_signer.sign_object([url, width])])

@@ -1,0 +1,52 @@
+"""An article as other readers show it: in sync clients and personal feeds."""
+
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
+
+from aggregator.links import picture_address
+from aggregator.models import Article
+from aggregator.pictures import LARGE
+from aggregator.plain_text import plain_text
+from aggregator.sanitiser import first_picture, with_pictures_at
+from language.direction import is_right_to_left
+
+
+def item_html(article: Article, origin: str) -> str:
+    """`origin` is the site's address, with no final slash. Load `body` and `analysis` with the article."""
+
+    def proxied(url: str) -> str:
+        return origin + picture_address(url, LARGE)
+
+    html = article.body.html
+    has_lead_picture = article.picture_url and not first_picture(html)
+    parts = [
+        format_html(
+            '<div lang="{}" dir="{}">', article.lang, "rtl" if is_right_to_left(article.lang) else "ltr"
+        ),
+        _summary(article),
+        format_html('<p><img src="{}" alt=""></p>', proxied(article.picture_url)) if has_lead_picture else "",
+        with_pictures_at(html, proxied),
+        _links([(other["url"], other["title"]) for other in article.body.related]),
+        "</div>",
+        _links(
+            [
+                (media["url"], _("Listen") if media["kind"] == "audio" else _("Watch"))
+                for media in article.body.enclosures
+            ]
+        ),
+        _links([(origin + article.get_absolute_url(), _("Open in PNFS"))]),
+    ]
+    return "".join(parts)
+
+
+def _summary(article: Article) -> str:
+    """With no heading, since clients use an item's first words as its preview."""
+    sentences = article.analysis.summary if hasattr(article, "analysis") else []
+    # A summary that is most of the text would only say it twice.
+    if not sentences or 1.5 * len("".join(sentences)) >= len(plain_text(article.body.html)):
+        return ""
+    return format_html("<blockquote><p>{}</p></blockquote><hr>", " ".join(sentences))
+
+
+def _links(links: list[tuple[str, str]]) -> str:
+    return format_html_join("", '<p><a href="{}">{}</a></p>', links)
