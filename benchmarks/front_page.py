@@ -52,7 +52,7 @@ def main() -> None:
     times = defaultdict(list)
     for _ in range(ROUNDS):
         times["Latest"].append(milliseconds(latest))
-        times["For you"].append(milliseconds("/"))
+        times["For you, reloaded"].append(milliseconds("/"))
         record_click(reader, for_you(reader).picked[0].article)
         times["For you, after a click"].append(milliseconds("/"))
         newest = Placement.objects.order_by("-pk").values("pk")[:20]
@@ -60,7 +60,8 @@ def main() -> None:
         times["For you, after 20 articles changed"].append(milliseconds("/"))
     for name, values in times.items():
         print(f"{name}: {median(values):.0f} ms, {median(values) / median(times['Latest']):.2f} times Latest")
-    print(f"Queries: {queries('/')} for For you, {queries(latest)} for Latest")
+    record_click(reader, for_you(reader).picked[0].article)
+    print(f"Queries: {queries('/')} after a click, {queries('/')} reloaded, {queries(latest)} for Latest")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
     print(f"Peak memory: {peak:.0f} MB")
 

@@ -179,9 +179,9 @@ def _copy_rows(model: type[models.Model], changed: list[str], rows: Sequence[tup
     """Each row has the values of the `changed` columns, and then the id of the article to copy from."""
     same = [field.column for field in model._meta.fields if field.column not in ("id", *changed)]
     table, values = model._meta.db_table, ["%s"] * len(changed) + same
-    sql = f"INSERT INTO {table} ({', '.join(changed + same)}) SELECT {', '.join(values)} FROM {table} WHERE article_id = %s"
+    source = f"SELECT {', '.join(values)} FROM {table} WHERE article_id = %s"
     with connection.cursor() as cursor:
-        cursor.executemany(sql, rows)
+        cursor.executemany(f"INSERT INTO {table} ({', '.join(changed + same)}) {source}", rows)
 
 
 def main() -> None:

@@ -39,7 +39,7 @@ def report(name: str, scores: Sequence[Floats], log: Sequence[Logged]) -> None:
 
 
 def as_printed(contents: Sequence[Content], topics: Floats, log: Sequence[Logged]) -> Iterator[Floats]:
-    """Developments by the mean of 20 neighbours, then equation 11 from one pass over all the history's words."""
+    """Developments by the mean of 20 neighbours, then equation 11 from one pass over the history."""
     terms = [content.terms for content in contents]
     labels = topics.argmax(axis=1)
     model = fit({str(n): [terms[row] for row in np.flatnonzero(labels == n)] for n in np.unique(labels)}, {})

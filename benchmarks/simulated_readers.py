@@ -2,8 +2,8 @@
 
     PNFS_DATA_DIR=/tmp/simulated python benchmarks/simulated_readers.py articles.jsonl
 
-The file has `title`, `text` and `topic` on each line, with at least three topics, and may be gzipped. The site
-never sees the topics. A reader takes their interests in turn, and opens the highest card on that interest or,
+The file has `title`, `text` and `topic` on each line, with at least three topics, and may be gzipped. The
+site never sees them. A reader takes their interests in turn, and opens the highest card on that interest or,
 if there is none, a random article on it. No time passes, so only later clicks make an interest fade.
 """
 

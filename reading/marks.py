@@ -13,11 +13,11 @@ from reading.models import Mark
 
 def is_read(reader: Reader) -> Exists:
     """For filtering or annotating articles."""
-    return Exists(_of_twins(reader).filter(read_at__isnull=False))
+    return _of_a_twin(reader, read_at__isnull=False)
 
 
 def is_saved(reader: Reader) -> Exists:
-    return Exists(_of_twins(reader).filter(saved_at__isnull=False))
+    return _of_a_twin(reader, saved_at__isnull=False)
 
 
 def read_keys(reader: User) -> QuerySet:
@@ -56,9 +56,10 @@ def give_feedback(reader: User, article_id: int, feedback: Mark.Feedback) -> Non
     _set(reader, [article_id], feedback=feedback, feedback_at=timezone.now())
 
 
-def _of_twins(reader: Reader) -> QuerySet[Mark]:
-    twins = Article.objects.filter(twin_key=OuterRef(OuterRef("twin_key")))
-    return Mark.objects.filter(reader=reader.pk or 0, article__in=twins)
+def _of_a_twin(reader: Reader, **state: bool) -> Exists:
+    """Twins first: the other way round, SQLite goes through all of the reader's marks for each article."""
+    marks = Mark.objects.filter(reader=reader.pk or 0, article=OuterRef("pk"), **state)
+    return Exists(Article.objects.filter(Exists(marks), twin_key=OuterRef("twin_key")))
 
 
 def _with_twins(reader: User, article_ids: Iterable[int]) -> QuerySet[Mark]:

@@ -40,7 +40,7 @@ def outcome_of(
     return Outcome(reader, articles, opened, features, meanings[opened].mean(axis=0) - meanings.mean(axis=0))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Crowd:
     # By article: the logarithm of its opens over those expected of a card on the same pages.
     popularity: Mapping[int, float] = field(default_factory=dict)

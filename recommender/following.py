@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import TypeVar
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Exists, OuterRef
 from numpy.typing import NDArray
 
 from accounts.models import User
@@ -16,6 +16,7 @@ from reading.models import Click, Mark
 from recommender.blend import freshness
 from recommender.learning import Read
 from stories.coverage import with_story
+from stories.models import Placement
 from stories.muting import without_muted
 from stories.novelty import NewSentence, what_is_new
 
@@ -63,26 +64,24 @@ def awaiting(read: Mapping[int, Read], unread: NDArray[np.void], most: int) -> d
 
 def developments(reader: User, followed: Mapping[int, Read]) -> dict[int, Development]:
     """`followed` maps story keys to the read that each continues. Those with nothing new are left out."""
-    of_stories = Q(placement__story__in=[key for key in followed if key > 0]) | Q(
-        pk__in=[-key for key in followed]
-    )
-    read_ids = [read.article_id for read in followed.values()]
+    members = Placement.objects.filter(story__in=[key for key in followed if key > 0])
+    ids = sorted(members.values_list("pk", flat=True))[-MOST_ARTICLES:]
+    ids += [*(-key for key in followed if key < 0), *(read.article_id for read in followed.values())]
+    wanted = without_muted(Article.objects.carried_for(reader).in_window(), reader).filter(pk=OuterRef("pk"))
     visible = with_story(Article.objects.visible_to(reader).filter(analysis__isnull=False), reader)
-    reads = visible.in_bulk(read_ids)
+    articles = visible.annotate(is_wanted=Exists(wanted)).in_bulk(ids)
     stories = defaultdict(list)
-    for article in visible.filter(of_stories).order_by("-published")[:MOST_ARTICLES]:
+    for article in articles.values():
         stories[article.story_key].append(article)  # type: ignore[attr-defined]
-    listed = Article.objects.carried_for(reader).in_window().filter(of_stories)
-    wanted = set(without_muted(listed, reader).values_list("pk", flat=True))
 
     compared = {}
     for key, (opened, unseen) in opened_and_unseen(reader, stories).items():
-        if (read := followed.get(key)) and read.article_id in reads:
+        if (read := followed.get(key)) and read.article_id in articles:
             later = [
                 each
                 for each in unseen
-                if each.pk in wanted and each.published >= read.published - EARLIER_REPORT
+                if each.is_wanted and each.published >= read.published - EARLIER_REPORT  # type: ignore[attr-defined]
             ]
-            compared[key] = (list({*opened, reads[read.article_id]}), later)
+            compared[key] = (list({*opened, articles[read.article_id]}), later)
     news = what_is_new(compared, SENTENCES_ON_A_CARD)
     return {key: Development(read, news[key]) for key, read in followed.items() if news.get(key)}

@@ -12,12 +12,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from recommender.matching import Interest
 from recommender.models import MAX_KEYWORD_LENGTH, MAX_KEYWORDS, ChosenTopic, Keyword
-from recommender.offer import Offer
+from recommender.offer import offer_of
 from recommender.phrases import keyword_key
 from recommender.profile import Profile, load_profile
+from recommender.situation import situation_of
 from recommender.snapshots import restore as restore
 from recommender.snapshots import snapshot as snapshot
 from recommender.topic_models import TOPICS, Classifiers
+from recommender.window import current_window
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,8 @@ def reset_learning(reader: User) -> None:
 
 
 def _profile(reader: User) -> Profile:
-    return load_profile(reader, Offer(reader), Classifiers())
+    situation = situation_of(reader, window := current_window())
+    return load_profile(reader, situation, offer_of(window, situation.feeds), Classifiers())
 
 
 def _kept(reader: User) -> QuerySet[Keyword]:

@@ -1,18 +1,17 @@
 """The window as one reader has it. Nothing outside their own feeds counts towards anything here."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from accounts.models import User
-from aggregator.models import Feed, Subscription
-from reading.models import Mark, Mute
+from reading.models import Mute
 from recommender.naive_bayes import Floats
+from recommender.situation import Feeds, Situation
 from recommender.taste import ordinary_meaning
 from recommender.topic_models import TOPICS
-from recommender.window import TOPIC_NUMBERS, current_window
-from stories.muting import mutes_of
+from recommender.window import TOPIC_NUMBERS, Window
 
 ORDINARY_SAMPLE = 500  # articles, at least
 
@@ -22,16 +21,11 @@ Mask = NDArray[np.bool_]
 class Offer:
     """Masks and `topics` have an item for each row of the window."""
 
-    def __init__(self, reader: User) -> None:
-        self._reader = reader
-        self.window = current_window()
-        rows = self.window.rows
+    def __init__(self, window: Window, feeds: Feeds) -> None:
+        self.window, rows = window, window.rows
         self.topics = rows["topic"].copy()
-        self._carried = np.isin(
-            rows["feed"], list(Feed.objects.listed_for(reader).values_list("pk", flat=True))
-        )
-        choices = Subscription.objects.filter(reader=reader).exclude(topic="", paused_at=None)
-        for feed, topic, paused_at in choices.values_list("feed", "topic", "paused_at"):
+        self._carried = np.isin(rows["feed"], list(feeds.listed))
+        for feed, topic, paused_at in feeds.choices:
             if topic:
                 self.topics[rows["feed"] == feed] = TOPIC_NUMBERS[topic]
             if paused_at:
@@ -72,13 +66,10 @@ class Offer:
         codes = np.array([lang.encode() for lang in languages], "S8").view(np.int64)
         return np.isin(self.window.rows["lang"].view(np.int64), codes)
 
-    def unread(self) -> tuple[Mask, Mask]:
+    def unread(self, situation: Situation) -> tuple[Mask, Mask]:
         """The copies that are not read or of a muted source or topic; and the same with twins as one."""
         rows = self.window.rows
-        marks = Mark.objects.filter(reader=self._reader, read_at__isnull=False)
-        read = marks.filter(article__gte=int(rows["id"][:1].sum())).values_list("article", flat=True)
-        is_read = np.isin(rows["id"], list(read))
-        mutes = list(mutes_of(self._reader).values_list("kind", "value"))
+        is_read, mutes = np.isin(rows["id"], list(situation.read)), situation.mutes
         sources = [hash(value) for kind, value in mutes if kind == Mute.Kind.SOURCE]
         topics = [TOPIC_NUMBERS[value] for kind, value in mutes if kind == Mute.Kind.TOPIC]
         copies = (
@@ -87,6 +78,9 @@ class Offer:
         listed = np.zeros(len(rows), bool)
         listed[self._listed] = True
         return copies, copies & listed & ~np.isin(rows["twin"], rows["twin"][is_read])
+
+
+offer_of = lru_cache(maxsize=4)(Offer)  # readers with only the house feeds share one
 
 
 def looked_up(wanted: NDArray[np.int64], keys: NDArray[np.int64], values: NDArray, default: float) -> Floats:

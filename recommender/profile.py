@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from django.conf import settings
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from accounts.models import User
 from aggregator.models import Article
@@ -13,11 +12,12 @@ from recommender import learning
 from recommender.items import load_items, load_subjects, topics_of
 from recommender.learning import LEARNED_KEYWORDS, Read
 from recommender.matching import Interest, Origin
-from recommender.models import MAX_KEYWORD_LENGTH, ChosenTopic, Keyword
+from recommender.models import MAX_KEYWORD_LENGTH
 from recommender.naive_bayes import Floats
 from recommender.offer import Offer
 from recommender.phrases import readings, script_languages
-from recommender.signals import Signal, signals_of
+from recommender.signals import Signal
+from recommender.situation import Situation, StoredKeyword
 from recommender.term_table import BUCKETS, TermTable, Vocabulary, vocabulary_of
 from recommender.topic_models import TOPICS, Classifiers
 from summarizer.term_vector import TERM, term_id
@@ -39,19 +39,17 @@ class Profile:
     mix: Floats  # by topic; sums to at most 1
 
 
-def load_profile(reader: User, offer: Offer, classifiers: Classifiers) -> Profile:
-    reads, disliked = _reads(reader, classifiers)
-    chosen = frozenset(ChosenTopic.objects.filter(reader=reader).values_list("topic", flat=True))
-    keywords = list(Keyword.objects.filter(reader=reader).order_by("-changed_at", "-pk"))
+def load_profile(reader: User, situation: Situation, offer: Offer, classifiers: Classifiers) -> Profile:
+    reads, disliked = _reads(reader, situation.liked, situation.disliked, classifiers)
+    chosen, keywords = situation.topics, situation.keywords
 
-    available = {*offer.languages, *(read.lang for read in reads), *reader.languages}
+    available = {*offer.languages, *(read.lang for read in reads), *situation.languages}
     wanted = [keyword.text for keyword in keywords if not keyword.removed and keyword.level >= 0]
     typed_in = [lang for text in wanted for lang in [x for x in script_languages(text) if x in available][:1]]
-    interface = (translation.get_language() or settings.LANGUAGE_CODE).partition("-")[0]
-    default = learning.default_language(interface, offer.languages)
-    languages = frozenset(reader.languages) or learning.languages_read(reads, typed_in, default)
+    default = learning.default_language(situation.interface_language, offer.languages)
+    languages = situation.languages or learning.languages_read(reads, typed_in, default)
 
-    def interest(keyword: Keyword) -> Interest:
+    def interest(keyword: StoredKeyword) -> Interest:
         terms = readings(keyword.text, sorted(languages), available)
         origin: Origin = "typed" if keyword.typed else "learned"
         return Interest(keyword.text, terms, origin, keyword.level, LEVEL_WEIGHTS[keyword.level])
@@ -69,10 +67,11 @@ def load_profile(reader: User, offer: Offer, classifiers: Classifiers) -> Profil
     return Profile(reads, disliked, chosen, stated, learned, removed, silenced, languages, mix)
 
 
-def _reads(reader: User, classifiers: Classifiers) -> tuple[list[Read], list[Read]]:
-    liked, disliked = signals_of(reader)
+def _reads(
+    reader: User, liked: Sequence[Signal], disliked: Sequence[Signal], classifiers: Classifiers
+) -> tuple[list[Read], list[Read]]:
     articles = Article.objects.visible_to(reader).filter(
-        pk__in=[each.article_id for each in liked + disliked]
+        pk__in=[each.article_id for each in (*liked, *disliked)]
     )
     items = {item.article_id: item for item in load_items(articles, reader, classifiers)}
     subjects, now = load_subjects([*items.values()]), timezone.now()

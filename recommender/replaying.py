@@ -44,7 +44,7 @@ class Replay:
         self._crowd, self._weights = Crowd(), blend.weights_from({})
 
     def run(self, log: Iterable[Logged]) -> Iterator[tuple[Floats, Floats]]:
-        """For each impression, its candidates' features and the weights in force. `log` is in order of time."""
+        """For each impression of `log`, which is in order of time: its features, and the weights then."""
         for logged in log:
             self._learn(logged.time)
             self._meet(logged)

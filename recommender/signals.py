@@ -1,8 +1,8 @@
 """What a reader has done that shows interest, or the lack of it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.db.models.functions import Coalesce
@@ -16,8 +16,7 @@ OPENED, SAVED, LIKED = 1, 1.5, 2
 MOST_DISLIKES = 100
 
 
-@dataclass(frozen=True)
-class Signal:
+class Signal(NamedTuple):
     article_id: int
     at: datetime  # when it was opened, if it was
     opened: bool

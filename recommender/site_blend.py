@@ -22,13 +22,14 @@ LEARN_EVERY = timedelta(hours=1)
 MOST_IMPRESSIONS = 50_000
 OPENED_WITHIN = timedelta(minutes=30)
 
+_SHIPPED = weights_from({}), Crowd()
 _blends: BoundedCache[int, tuple[Floats, Crowd]] = BoundedCache(1)
 
 
 def current_blend() -> tuple[Floats, Crowd]:
     """The weights, and what is known of the crowd."""
     newest = list(SiteBlend.objects.order_by("-pk").values_list("pk", flat=True)[:1])
-    return next(iter(_blends.get_many(newest, _load).values()), (weights_from({}), Crowd()))
+    return next(iter(_blends.get_many(newest, _load).values()), _SHIPPED)
 
 
 def is_due() -> bool:

@@ -4,9 +4,10 @@ It only suggests: what it shortlists is looked up again for the reader, so a sta
 """
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
+from uuid import UUID, uuid4
 
 import numpy as np
 from django.db.models import Max, Q, QuerySet
@@ -35,12 +36,13 @@ ROW = np.dtype(
 TOPIC_NUMBERS = {topic: number for number, topic in enumerate(TOPICS)} | {"": len(TOPICS)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Window:
     rows: NDArray[np.void]  # by id
     heads: csr_array  # as in TermTable.hashed
     embeddings: NDArray[np.int8]  # packed
     scales: NDArray[np.float32]  # which bring them to unit length; 0 where there is none
+    edition: UUID = field(default_factory=uuid4)  # names it in a cache, without keeping it in memory
 
     @cached_property
     def postings(self) -> csr_array:

@@ -1,0 +1,68 @@
+"""Everything that a reader's page depends on. While it stays equal, so does the page."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import translation
+
+from accounts.models import User
+from aggregator.models import Feed, Subscription
+from reading.models import Mark
+from recommender.models import ChosenTopic, Keyword
+from recommender.signals import Signal, signals_of
+from recommender.window import Window
+from stories.models import Separation
+from stories.muting import mutes_of
+
+
+class Feeds(NamedTuple):
+    listed: frozenset[int]
+    choices: frozenset[tuple[int, str, datetime | None]]  # a feed, the reader's topic for it, and its pause
+
+
+class StoredKeyword(NamedTuple):
+    text: str
+    typed: bool
+    level: int
+    removed: bool
+
+
+@dataclass(frozen=True)
+class Situation:
+    feeds: Feeds
+    mutes: frozenset[tuple[str, str]]  # kind and value
+    read: frozenset[int]  # articles that could be in the window
+    set_apart: frozenset[int]
+    liked: tuple[Signal, ...]
+    disliked: tuple[Signal, ...]
+    topics: frozenset[str]
+    keywords: tuple[StoredKeyword, ...]  # newest first
+    languages: frozenset[str]  # as set
+    interface_language: str
+
+
+def situation_of(reader: User, window: Window) -> Situation:
+    choices = Subscription.objects.filter(reader=reader).exclude(topic="", paused_at=None)
+    first_id = int(window.rows["id"][:1].sum())
+    read = Mark.objects.filter(reader=reader, read_at__isnull=False, article__gte=first_id)
+    keywords = Keyword.objects.filter(reader=reader).order_by("-changed_at", "-pk")
+    liked, disliked = signals_of(reader)
+    return Situation(
+        feeds=Feeds(
+            frozenset(Feed.objects.listed_for(reader).values_list("pk", flat=True)),
+            frozenset(choices.values_list("feed", "topic", "paused_at")),
+        ),
+        mutes=frozenset(mutes_of(reader).values_list("kind", "value")),
+        read=frozenset(read.values_list("article", flat=True)),
+        set_apart=frozenset(Separation.objects.filter(reader=reader).values_list("article", flat=True)),
+        liked=tuple(liked),
+        disliked=tuple(disliked),
+        topics=frozenset(ChosenTopic.objects.filter(reader=reader).values_list("topic", flat=True)),
+        keywords=tuple(
+            StoredKeyword(*row) for row in keywords.values_list("text", "typed", "level", "removed")
+        ),
+        languages=frozenset(reader.languages),
+        interface_language=(translation.get_language() or settings.LANGUAGE_CODE).partition("-")[0],
+    )
