@@ -18,7 +18,8 @@ HALF_LIFE_CLICKS = 100
 # A reader's topics follow their latest reads more closely than their taste within a topic does.
 MIX_HALF_LIFE_CLICKS = 30
 NAMES_PER_READ, PHRASES_PER_READ = 4, 5
-ONE_COMMON_WORD = 0.4  # the worth of such a subject, against a name or a phrase
+# The worth of such subjects, against another name or a phrase. Most places are just where something happened.
+ONE_COMMON_WORD, PLACE = 0.4, 0.2
 LEARNED_KEYWORDS = 40
 # What the reader said starts as the whole profile. Each click leaves it this much, down to a floor.
 STATED_KEPT, STATED_FLOOR = 0.75, 0.2
@@ -67,7 +68,7 @@ def fade(age: timedelta, clicks_since: int) -> float:
 def subjects_of(entities: Sequence[Mapping[str, Any]], keyphrases: Sequence[str]) -> Subjects:
     """An article's main names and phrases. A surname alone could be anyone's, so it is not one of them."""
     named = {keyword_key(form) for entity in entities for form in (entity["name"], *entity["forms"])}
-    names = [each["name"] for each in entities if each["type"] != "PER" or not _is_one_word(each["name"])]
+    names = [each for each in entities if each["type"] != "PER" or not _is_one_word(each["name"])]
     phrases = [phrase for phrase in keyphrases if keyword_key(phrase) not in named]
     subjects = {}
     for rank, phrase in enumerate(phrases[:PHRASES_PER_READ]):
@@ -76,7 +77,8 @@ def subjects_of(entities: Sequence[Mapping[str, Any]], keyphrases: Sequence[str]
             (ONE_COMMON_WORD if _is_one_word(phrase) else 1) / (1 + rank / 2),
         )
     for rank, name in enumerate(names[:NAMES_PER_READ]):
-        subjects[keyword_key(name)] = name, 1 / (1 + rank / 2)
+        worth = PLACE if name["type"] == "LOC" else 1
+        subjects[keyword_key(name["name"])] = name["name"], worth / (1 + rank / 2)
     return subjects
 
 
