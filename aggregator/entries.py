@@ -18,6 +18,7 @@ from aggregator.plain_text import one_line, plain_text
 MARK_FIELDS = ("guid_mark", "link_mark", "title_mark", "text_mark", "claimed_date")
 # Earlier dates are a publisher's way of writing "none".
 EARLIEST_DATE = datetime(1971, 1, 1, tzinfo=UTC)
+PRUNED_REMEMBERED = 200  # for each feed, in case it serves an old copy of itself
 NUMBERED_ANCHOR = re.compile(r"#[\w.-]*\d[\w.-]*$")
 
 
@@ -67,6 +68,15 @@ def store_changes(feed: Feed, changes: list[Change]) -> Arrivals:
         else:
             _revise(feed, change, site, arrivals)
     return arrivals
+
+
+def forget_departed(feed: Feed, parsed: ParsedFeed) -> None:
+    """A pruned article's entry keeps it from coming back, and can go once the feed has dropped it."""
+    pruned = feed.entries.filter(article=None).order_by("-pk").values_list("pk", *MARK_FIELDS)
+    older = {pk: Marks(*marks) for pk, *marks in pruned[PRUNED_REMEMBERED:]}
+    if older and parsed.items:
+        still_there = recognise(distinct([_marks(item, parsed.home_url) for item in parsed.items]), older)
+        Entry.objects.filter(pk__in=sorted(older.keys() - still_there.values())[:5000]).delete()
 
 
 def _marks(item: Item, home_url: str) -> Marks:

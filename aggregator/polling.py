@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from aggregator import schedule
 from aggregator.addresses import without_secrets
-from aggregator.entries import Arrivals, Change, find_changes, store_changes
+from aggregator.entries import Arrivals, Change, find_changes, forget_departed, store_changes
 from aggregator.feed_parser import FEED_SIZE_LIMIT, NotAFeed, ParsedFeed, parse_feed
 from aggregator.fetch_errors import FetchError
 from aggregator.fetcher import Fetcher, Response
@@ -50,6 +50,7 @@ def record_success(feed: Feed, poll: Poll) -> Arrivals:
     feed.etag = headers.get("ETag", "" if parsed else feed.etag)
     feed.last_modified = headers.get("Last-Modified", "" if parsed else feed.last_modified)
     if parsed:
+        forget_departed(feed, parsed)
         feed.own_title, feed.home_url = one_line(parsed.title, 300), parsed.home_url
         feed.poll_interval = schedule.poll_interval(
             (i.published for i in parsed.items), parsed.time_to_live, now

@@ -1,16 +1,13 @@
 """Deleting an account, with all that was stored or learned for it."""
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from accounts.roles import deactivate
-from aggregator.models import HOUSE, Article, Entry, Feed, Keepsake, Site, SiteRule, Subscription
+from aggregator.models import HOUSE, Article, Entry, Feed, Keepsake, SiteRule, Subscription
+from pipeline.pruning import delete_in_batches, delete_leftovers
 from reading.models import Mark
 from recommender.models import SiteBlend
-from stories.models import Story
-
-BATCH = 200
 
 
 def erase(reader: User) -> None:
@@ -21,18 +18,17 @@ def erase(reader: User) -> None:
     deactivate(reader, for_deletion=True)
     was_learned_from = reader.clicks.exists() or reader.impressions.exists()
     for rows in (reader.impressions.all(), reader.clicks.all(), reader.marks.all(), reader.pasted.all()):
-        _delete(rows)
+        delete_in_batches(rows)
     Keepsake.objects.filter(reader=reader).delete()
-    _delete(_feeds_of_nobody_else(reader), batch=1)
+    delete_in_batches(_feeds_of_nobody_else(reader), batch=1)
     is_kept = Exists(Keepsake.objects.filter(article=OuterRef("pk")))
-    _delete(Article.objects.exclude(scope=HOUSE).filter(~is_kept, pasted_by=None, entries=None))
+    delete_in_batches(Article.objects.exclude(scope=HOUSE).filter(~is_kept, pasted_by=None, entries=None))
 
     scopes = {HOUSE, *(f"feed:{pk}" for pk in Feed.objects.values_list("pk", flat=True))}
     scopes |= {f"reader:{pk}" for pk in User.objects.exclude(pk=reader.pk).values_list("pk", flat=True)}
     gone = set(SiteRule.objects.values_list("scope", flat=True)) - scopes
-    _delete(SiteRule.objects.filter(scope__in=gone))
-    _delete(Story.objects.filter(placements=None, merged_into=None))
-    _delete(Site.objects.filter(feeds=None, articles=None, claimed_by=None))
+    delete_in_batches(SiteRule.objects.filter(scope__in=gone))
+    delete_leftovers()
     if was_learned_from:
         SiteBlend.objects.all().delete()  # the pipeline fits another, to the readers who remain
     reader.delete()
@@ -48,10 +44,3 @@ def _feeds_of_nobody_else(reader: User) -> QuerySet[Feed]:
         Exists(subscribed.filter(reader=reader)) | ~Exists(at_stake),
         is_house=False,
     )
-
-
-def _delete(rows: QuerySet, batch: int = BATCH) -> None:
-    ids = list(rows.values_list("pk", flat=True))
-    for start in range(0, len(ids), batch):
-        with transaction.atomic():
-            rows.filter(pk__in=ids[start : start + batch]).delete()

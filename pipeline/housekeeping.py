@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models import Attempt, Invitation
 from aggregator.pictures import forget_old_pictures
 from aggregator.site_rules import forget_unused_rules
+from pipeline.pruning import prune
 from recommender.impressions import forget_old_impressions
 
 
@@ -13,6 +14,7 @@ def tidy_up() -> None:
     call_command("clearsessions")
     for model in (Attempt, Invitation):
         model.objects.filter(expires_at__lt=timezone.now()).delete()
+    prune()
     forget_old_pictures()
     forget_unused_rules()
     forget_old_impressions()

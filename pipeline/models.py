@@ -39,3 +39,12 @@ class Activity(models.Model):
 
     def __str__(self) -> str:
         return str(self.at)
+
+
+class Restoration(models.Model):
+    """The one row that changes each time a backup is restored."""
+
+    token = models.UUIDField()
+
+    def __str__(self) -> str:
+        return str(self.token)

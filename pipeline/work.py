@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 from django.utils import timezone
 
 from pipeline.models import Activity
+from pipeline.restoring import notice_restoration
 from pipeline.step import Report
 from pipeline.steps import STEPS
 
@@ -32,6 +33,7 @@ def work(
 
     `progress` is told how many rows are done, and how many are left.
     """
+    notice_restoration()
     deadline, done, nap = time.monotonic() + seconds, 0, SHORTEST_NAP
     with ExitStack() as stack:
         steps = [stack.enter_context(closing(step(report))) for step in STEPS]

@@ -66,6 +66,18 @@ def model_source(value: str) -> str:
     return one_of("on", "cached", "off")(value)
 
 
+def days_to_keep(value: str) -> int:
+    if int(value) and not 5 <= int(value) <= 36_500:
+        raise ValueError(value)
+    return int(value)
+
+
+def long_secret(value: str) -> str:
+    if len(value) < 16:
+        raise ValueError(value)
+    return value
+
+
 def url_with_scheme(*schemes: str) -> Callable[[str], str]:
     def parse(value: str) -> str:
         one_of(*schemes)(urlsplit(value).scheme)

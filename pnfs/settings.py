@@ -10,8 +10,10 @@ from environ import Env
 from platformdirs import user_data_path
 
 from pnfs.environment import (
+    days_to_keep,
     folder_with,
     issuer,
+    long_secret,
     model_source,
     networks,
     one_of,
@@ -51,6 +53,8 @@ PNFS_EMBEDDINGS = setting(
     "on, cached, off, or a folder with tokenizer.json and onnx/model_quantized.onnx",
 )
 PNFS_WINDOW_DAYS = 4
+PNFS_KEEP_DAYS = setting("PNFS_KEEP_DAYS", days_to_keep, 30, "a number of days from 5 up, or 0 for ever")
+PNFS_METRICS_TOKEN = setting("PNFS_METRICS_TOKEN", long_secret, "", "at least 16 characters long")
 PNFS_DEMO = setting("PNFS_DEMO", bool, False, "")  # set by `pnfs demo`
 
 PNFS_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -68,6 +72,7 @@ INSTALLED_APPS = [
     "aggregator",
     "accounts",
     "django_htmx",
+    "ninja",  # so that the API's page is served from here, and not from a CDN
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -81,6 +86,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "web.middleware.protective_headers",
+    "web.middleware.timed",
+    "web.middleware.after_a_restore",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -179,6 +186,9 @@ if PNFS_URL:
 if PNFS_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_SSL_REDIRECT, SECURE_REDIRECT_EXEMPT = True, ["^healthz$"]
+    # HSTS for subdomains, and preloading, would bind the operator's other sites. That is theirs to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 PNFS_MAIL_URL = setting(
     "PNFS_MAIL_URL",

@@ -5,6 +5,10 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from threading import Lock
 from typing import Generic, Protocol, TypeVar
 
+from django.dispatch import receiver
+
+from aggregator.signals import database_swapped
+
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
@@ -46,7 +50,7 @@ class BoundedCache(Generic[K, V]):
             self._values.clear()
 
 
-def forget_caches() -> None:
-    """For a database whose ids start again, as between tests."""
+@receiver(database_swapped)
+def forget_caches(**signal: object) -> None:
     for cache in _caches:
         cache.clear()

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from aggregator.models import Article
 
@@ -106,7 +107,7 @@ class WordCorrelations(models.Model):
 
     arrays = models.BinaryField()  # npz
     article_count = models.PositiveIntegerField()
-    built_at = models.DateTimeField(auto_now_add=True)
+    built_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return str(self.built_at)

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.dispatch import receiver
 from django.utils import timezone
 
 from aggregator.models import HOUSE
+from aggregator.signals import database_swapped
 from summarizer.models import Analysis
 from summarizer.term_statistics import TermStatistics
 from summarizer.term_vector import unpack
@@ -57,6 +59,6 @@ def statistics_of(scopes: Collection[str]) -> dict[str, ScopeStatistics]:
     return statistics
 
 
-def forget_statistics() -> None:
-    """For when the database is swapped under the process, as it is between tests."""
+@receiver(database_swapped)
+def forget_statistics(**signal: object) -> None:
     _house.forget()

@@ -11,9 +11,7 @@ from hypothesis import settings as hypothesis_settings
 from accounts.models import User
 from aggregator.fetcher import Fetcher
 from aggregator.robots import forget_robots
-from recommender.cache import forget_caches
-from stories.grouping.store import forget_window
-from summarizer.stored_statistics import forget_statistics
+from aggregator.signals import database_swapped
 from tests.publisher import Publisher
 
 hypothesis_settings.register_profile(
@@ -26,9 +24,7 @@ PASSWORD = "a long walk home"
 
 @pytest.fixture(autouse=True)
 def _fresh_caches():
-    forget_caches()
-    forget_statistics()
-    forget_window()
+    database_swapped.send(None)
     forget_robots()
 
 

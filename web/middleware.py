@@ -1,13 +1,20 @@
+import time
 from collections.abc import Callable
+from contextlib import suppress
 
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from prometheus_client import Histogram
 
 from accounts.time_zones import zone_names
+from pipeline.restoring import notice_restoration
 from reading.visits import note_visit
 from web.access import is_a_persons_visit
 
 View = Callable[[HttpRequest], HttpResponse]
+
+REQUEST_SECONDS = Histogram("pnfs_request_seconds", "Time to answer a request", ["route", "status"])
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -57,5 +64,26 @@ def comings_and_goings(get_response: View) -> View:
         if not request.user.is_authenticated:
             response["Clear-Site-Data"] = '"cache", "storage"'
         return response
+
+    return middleware
+
+
+def timed(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        started, response = time.perf_counter(), get_response(request)
+        route = request.resolver_match.route if request.resolver_match else "unknown"
+        REQUEST_SECONDS.labels(route, f"{response.status_code // 100}xx").observe(
+            time.perf_counter() - started
+        )
+        return response
+
+    return middleware
+
+
+def after_a_restore(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with suppress(DatabaseError):  # the view has its own answer to that
+            notice_restoration()
+        return get_response(request)
 
     return middleware

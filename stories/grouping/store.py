@@ -6,8 +6,10 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import F, Q
+from django.dispatch import receiver
 
 from aggregator.models import Article
+from aggregator.signals import database_swapped
 from stories.grouping.placing import Changes, place
 from stories.grouping.sketch import sketch_of
 from stories.grouping.stored_window import StoredWindow
@@ -54,8 +56,8 @@ def group_articles(ids: Collection[int]) -> None:
     _save_placements(_recent.window, changes)
 
 
-def forget_window() -> None:
-    """For when the database is swapped under the process, as it is between tests."""
+@receiver(database_swapped)
+def forget_window(**signal: object) -> None:
     _recent.forget()
 
 

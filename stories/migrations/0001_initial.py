@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -106,7 +107,7 @@ class Migration(migrations.Migration):
                 ),
                 ("arrays", models.BinaryField()),
                 ("article_count", models.PositiveIntegerField()),
-                ("built_at", models.DateTimeField(auto_now_add=True)),
+                ("built_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(

@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent when row ids have come to mean other rows, as after a restore. Whatever caches by id must forget.
+database_swapped = Signal()
