@@ -37,6 +37,11 @@ def import_limits(reader_id: int) -> Limits:
     return {f"import for {reader_id}": 20}
 
 
+def token_limits(address: str) -> Limits:
+    """For wrong tokens at the JSON API."""
+    return {f"token from {_network(address)}": 30}
+
+
 def try_now(limits: Limits) -> list[Attempt]:
     """Count one try and return its rows, or none if it is past a limit."""
     now = timezone.now()

@@ -1,3 +1,9 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from api import atom
+
+urlpatterns = [
+    path("", include("api.greader.urls")),
+    path("api/v1/", include("api.v1.urls")),
+    path("personal.atom", atom.personal_feed, name="personal_feed"),
+]

@@ -1,6 +1,6 @@
 """Mutes. A word mutes the articles that are about it, and not those that mention it in passing."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
@@ -12,7 +12,7 @@ from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
 from aggregator.plain_text import one_line
 from aggregator.shelf import shelf_of
-from aggregator.topics import Topic
+from aggregator.topics import Topic, topic_named
 from language.search_words import search_words
 from reading.models import Mute
 from stories.search.index import spaced
@@ -49,6 +49,14 @@ def mute_source_named(reader: User, name: str, until: datetime | None = None) ->
     if not found:
         raise ValidationError(_("None of your articles is from a source of that name."))
     return mute(reader, Mute.Kind.SOURCE, found.source, until, label=name)
+
+
+def mute_as_typed(reader: User, kind: str, text: str, days: int | None) -> Mute:
+    """A source or a topic goes by its name. With no `days`, the mute is for good."""
+    until = timezone.now() + timedelta(days=days) if days else None
+    if kind == Mute.Kind.SOURCE:
+        return mute_source_named(reader, text, until)
+    return mute(reader, kind, topic_named(text) if kind == Mute.Kind.TOPIC else text, until)
 
 
 def unmute(reader: User, kind: str, text: str) -> None:

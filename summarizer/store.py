@@ -54,6 +54,15 @@ def analyse_articles(articles: Sequence[Article]) -> list[Analysed]:
     return analyses
 
 
+def analyse_text(title: str, text: str, lang: str) -> Findings:
+    """Weighed against the house's articles, as one of them would be. Nothing of it is kept."""
+    document, itself = tokenise(title, text, lang), TermStatistics()
+    itself.add_document(document)
+    with _counting:
+        house = statistics_of([])[HOUSE].by_language[lang]
+        return analyse(document, [house, itself], settings.PNFS_HOWNET_DIR)
+
+
 @transaction.atomic
 def save_analyses(analysed: Sequence[Analysed]) -> None:
     """Replaces any that the articles had, under new ids."""

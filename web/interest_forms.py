@@ -1,16 +1,13 @@
 import re
-from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.conf.locale import LANG_INFO
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from aggregator.models import Article
-from aggregator.topics import Topic, topic_named
-from reading.models import Mute
+from aggregator.topics import Topic
 from recommender.interests import clean_keyword
 from stories import muting
 
@@ -74,12 +71,7 @@ class MuteForm(forms.Form):
 
     def save(self, reader: User) -> None:
         """Raises ValidationError."""
-        kind, text, days = (self.cleaned_data[name] for name in ("kind", "text", "days"))
-        until = timezone.now() + timedelta(days=days) if days else None
-        if kind == Mute.Kind.SOURCE:
-            muting.mute_source_named(reader, text, until)
-        else:
-            muting.mute(reader, kind, topic_named(text) if kind == Mute.Kind.TOPIC else text, until)
+        muting.mute_as_typed(reader, **self.cleaned_data)
 
 
 class LearningForm(forms.ModelForm):

@@ -8,9 +8,9 @@ from django.urls import reverse
 
 from accounts.models import User
 from aggregator.addresses import digest
+from reading.paging import newest_first
 from stories import lists
 from summarizer.models import Analysis
-from web.paging import newest_first
 
 PAGES_OF_SAVED = 3
 

@@ -3,6 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import reading.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -96,6 +98,36 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PersonalFeed",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("for-you", "For you"), ("saved", "Saved"), ("search", "Search")],
+                        max_length=10,
+                    ),
+                ),
+                ("query", models.CharField(blank=True, max_length=300)),
+                ("filters", models.JSONField(default=dict)),
+                ("key", models.CharField(default=reading.models.new_feed_key, max_length=40, unique=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="personal_feeds",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Visit",
             fields=[
                 (
@@ -147,6 +179,38 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [models.Index(fields=["reader", "at"], name="reading_cli_reader__19080b_idx")],
                 "constraints": [models.UniqueConstraint(fields=("reader", "article"), name="one_click")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(choices=[("held", "Held"), ("sent", "Sent")], max_length=4)),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="aggregator.article"
+                    ),
+                ),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "deliveries",
+                "constraints": [
+                    models.UniqueConstraint(fields=("reader", "kind", "article"), name="one_delivery")
+                ],
             },
         ),
         migrations.CreateModel(

@@ -26,6 +26,12 @@ class Results:
     best_first: list[Result]
     older_than: int | None  # the `before` of the next pool, if there is one
 
+    def next_page(self, before: int, end: int) -> tuple[int, int] | None:
+        """After a page of this pool that stops at `end`: the next one's `before`, and how many it skips."""
+        if end < len(self.best_first):
+            return before, end
+        return (self.older_than, 0) if self.older_than else None
+
 
 def search(articles: ArticleQuerySet, query: Query, before: int | None = None) -> Results:
     """`articles` are those that the reader may see, and has asked for."""

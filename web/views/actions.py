@@ -18,9 +18,9 @@ from reading import marks
 from reading.models import Mark, Mute
 from recommender import interests
 from stories import coverage, muting
+from stories.cards import cards_for
 from web import undo
 from web.access import ReaderRequest, article_or_404
-from web.cards import cards_for
 from web.links import back
 
 MARKS: dict[str, Callable[[User, int], None]] = {

@@ -19,11 +19,11 @@ from aggregator.twins import fullest_twin, reprints_of
 from language.reading_time import minutes_to_read
 from pipeline import pasting
 from reading.history import record_click
+from stories.cards import cards_for
 from summarizer.mind_map import MindMap
 from summarizer.models import Analysis
 from web import mind_maps
 from web.access import ReaderRequest, article_or_404, is_a_persons_visit
-from web.cards import cards_for
 from web.feed_forms import PasteForm
 from web.highlighting import with_chains_marked
 from web.sharing import bookmarklet, shared_address

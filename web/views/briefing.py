@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from reading import visits
 from recommender.briefing import LENGTH, briefing, mark_stories_read
+from stories.cards import cards_for
 from web import undo
 from web.access import ReaderRequest
-from web.cards import cards_for
 from web.views.lists import state_of_the_site
 
 

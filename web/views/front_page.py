@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from aggregator.shelf import name_sources
+from reading.paging import newest_first
 from recommender.front_page import for_you
+from stories.cards import cards_for
 from stories.lists import listed
 from web.access import is_a_persons_visit
-from web.cards import cards_for
-from web.paging import newest_first, number_in
+from web.parameters import number_in
 from web.views.lists import latest, state_of_the_site
 
 

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_POST
 from aggregator.models import Article
 from aggregator.shelf import name_sources
 from reading.history import clicks_of
+from reading.paging import newest_first
 from web.access import ReaderRequest
-from web.paging import newest_first
 
 
 def history(request: ReaderRequest) -> HttpResponse:

@@ -16,13 +16,14 @@ from aggregator.models.articles import ArticleQuerySet
 from aggregator.shelf import feeds_in_folder, shelf_of
 from aggregator.topics import Topic
 from pipeline.progress import progress_for
+from reading.paging import newest_first
 from stories import lists
+from stories.cards import cards_for, one_a_story
 from stories.muting import mutes_of
 from web import undo
 from web.access import ReaderRequest, feed_or_404
-from web.cards import cards_for, one_a_story
 from web.links import back
-from web.paging import newest_first, number_in
+from web.parameters import number_in
 
 
 @login_not_required

@@ -12,12 +12,13 @@ from aggregator.models.articles import ArticleQuerySet
 from aggregator.plain_text import one_line, plain_text
 from aggregator.shelf import name_sources, shelf_of
 from aggregator.topics import Topic
+from reading.paging import PAGE_LENGTH
+from stories.cards import cards_for
 from stories.search.excerpts import excerpt
 from stories.search.filters import narrowed
 from stories.search.query import LONGEST_QUERY, parse_query
 from stories.search.results import search as find
-from web.cards import cards_for
-from web.paging import PAGE_LENGTH, number_in
+from web.parameters import number_in
 
 
 class SearchForm(forms.Form):
@@ -64,8 +65,6 @@ def search(request: HttpRequest) -> HttpResponse:
             body = bodies.get(card.article.pk)
             card.folded = result.folded
             card.extra = {"adds_nothing": True, "excerpt": body and excerpt(plain_text(body.html), query)}
-        if skip + PAGE_LENGTH < len(results.best_first):
-            context["more"] = {"before": before or None, "skip": skip + PAGE_LENGTH}
-        elif results.older_than:
-            context["more"] = {"before": results.older_than, "skip": None}
+        if more := results.next_page(before, skip + PAGE_LENGTH):
+            context["more"] = {"before": more[0] or None, "skip": more[1] or None}
     return render(request, "news/search.html", context)

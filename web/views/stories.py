@@ -3,8 +3,8 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,12 +12,9 @@ from accounts.models import User
 from aggregator.models import Article
 from aggregator.plain_text import one_line
 from aggregator.shelf import name_sources
-from recommender.following import opened_and_unseen
+from recommender.story_telling import coverage_or_404, tell_story
 from stories import coverage
 from stories.models import Story
-from stories.novelty import what_is_new
-from stories.overview import overview
-from stories.redundancy import essentials
 from stories.search.index import matching
 from stories.search.query import parse_query
 from stories.timeline import timeline
@@ -25,51 +22,41 @@ from summarizer.mind_map import MindMap, merge
 from summarizer.models import Analysis
 from web import mind_maps
 from web.access import ReaderRequest, article_or_404
-from web.cards import cards_for
 
-NEW_SENTENCES, MAPS_MERGED, TIMELINE_ARTICLES = 5, 30, 200
+MAPS_MERGED, TIMELINE_ARTICLES = 30, 200
 
 
 @require_safe
 def story(request: ReaderRequest, pk: int) -> HttpResponse:
     reader = request.user
-    live, articles = _coverage_or_404(reader, pk)
+    live, articles = coverage_or_404(reader, pk)
     if live != pk:
         return redirect("story", live)
-    name_sources(reader, articles)
-    reports = coverage.reports(articles)
-    typical = coverage.most_typical(list(reports))
-    opened, unseen = opened_and_unseen(reader, {pk: articles})[pk]
-    kept = essentials(list(reports), reader.story_cut)[::-1]  # type: ignore[arg-type]
-    cards = cards_for(reader, [each.article for each in kept])
-    for card, each in zip(cards, kept, strict=True):
-        card.story, card.folded, card.extra = (
-            0,
-            each.folded,
-            {"adds_nothing": True, "separable": len(reports) > 1},
-        )
+    told = tell_story(reader, pk, articles)
+    for card in told.cards:
+        card.story, card.extra = 0, {"adds_nothing": True, "separable": len(told.reports) > 1}
     context = {
         "story_id": pk,
-        "typical": typical,
+        "typical": told.typical,
         "first": articles[0],
         "latest": articles[-1],
-        "source_count": len({article.source for article in reports}),
+        "source_count": len({article.source for article in told.reports}),
         "article_count": len(articles),
         "newest_id": max(article.pk for article in articles),
-        "has_read": bool(opened),
-        "new": what_is_new({pk: (opened, unseen)}, NEW_SENTENCES)[pk] if opened else [],
-        "overview": overview(articles),
-        "cards": cards,
+        "has_read": told.has_read,
+        "new": told.new,
+        "overview": told.overview,
+        "cards": told.cards,
         "cuts": User.StoryCut.choices,
-        "timeline": timeline(list(reports)),
-        "mind_map": mind_maps.drawings(_merged_map(articles, typical), typical.lang),
+        "timeline": timeline(told.reports),
+        "mind_map": mind_maps.drawings(_merged_map(articles, told.typical), told.typical.lang),
     }
     return render(request, "news/story.html", context)
 
 
 @require_safe
 def mind_map(request: ReaderRequest, pk: int, extension: str) -> HttpResponse:
-    _live, articles = _coverage_or_404(request.user, pk)
+    _live, articles = coverage_or_404(request.user, pk)
     typical = coverage.most_typical(list(coverage.reports(articles)))
     return mind_maps.download(_merged_map(articles, typical), typical.lang, extension)
 
@@ -107,14 +94,6 @@ def keyword_timeline(request: ReaderRequest) -> HttpResponse:
         name_sources(request.user, articles)
         context["timeline"] = timeline(articles, subject)
     return render(request, "news/keyword_timeline.html", context)
-
-
-def _coverage_or_404(reader: User, pk: int) -> tuple[int, list[Article]]:
-    """The story that `pk` is now part of, and its articles. With none to see, there is no such story."""
-    live = get_object_or_404(Story, pk=pk).merged_into_id or pk
-    if not (articles := coverage.coverage(reader, live)):
-        raise Http404
-    return live, articles
 
 
 def _merged_map(articles: list[Article], typical: Article) -> MindMap:

@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 
 from django.core.exceptions import BadRequest
 from django.db.models import Model, Q, QuerySet
-from django.http import QueryDict
 
 PAGE_LENGTH = 30
 EPOCH, MICROSECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)
@@ -20,7 +19,7 @@ class Page(Generic[Row]):
     older: str  # the cursor of the next page, if there is one
 
 
-def newest_first(rows: QuerySet[Row], time_field: str, cursor: str) -> Page[Row]:
+def newest_first(rows: QuerySet[Row], time_field: str, cursor: str, length: int = PAGE_LENGTH) -> Page[Row]:
     if cursor:
         try:
             microseconds, pk = map(int, cursor.split("_"))
@@ -30,14 +29,8 @@ def newest_first(rows: QuerySet[Row], time_field: str, cursor: str) -> Page[Row]
         rows = rows.filter(
             Q(**{f"{time_field}__lt": moment}) | Q(pk__lt=pk), **{f"{time_field}__lte": moment}
         )
-    found = list(rows.order_by(f"-{time_field}", "-pk")[: PAGE_LENGTH + 1])
-    if len(found) <= PAGE_LENGTH:
+    found = list(rows.order_by(f"-{time_field}", "-pk")[: length + 1])
+    if len(found) <= length:
         return Page(found, "")
-    last = found[PAGE_LENGTH - 1]
-    return Page(found[:PAGE_LENGTH], f"{(getattr(last, time_field) - EPOCH) // MICROSECOND}_{last.pk}")
-
-
-def number_in(parameters: QueryDict, name: str) -> int:
-    """0 for what is missing, or could be no id."""
-    value = str(parameters.get(name, ""))
-    return int(value) if value.isdecimal() and len(value) < 18 else 0
+    last = found[length - 1]
+    return Page(found[:length], f"{(getattr(last, time_field) - EPOCH) // MICROSECOND}_{last.pk}")

@@ -1,0 +1,135 @@
+from typing import Literal
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+from ninja import Query, Router
+from pydantic import Field
+
+from accounts.models import User
+from aggregator.links import absolute, picture_address
+from aggregator.models import Article
+from aggregator.models.articles import ArticleQuerySet
+from aggregator.pictures import LARGE
+from aggregator.plain_text import plain_text
+from aggregator.sanitiser import with_pictures_at
+from aggregator.shelf import feeds_in_folder, name_sources
+from aggregator.topics import Topic
+from aggregator.twins import fullest_twin, reprints_of
+from api.v1.access import Request, article_or_404, feed_or_404
+from api.v1.errors import invalid
+from api.v1.inputs import Body, Paging, Words
+from api.v1.shapes import Analysis, ArticleCard, ArticlePage, Feedback, Headline, article_card, headline
+from reading import marks
+from reading.models import Mark
+from reading.paging import newest_first
+from stories import lists
+from stories.cards import cards_for
+
+router = Router(tags=["Articles"])
+
+
+class ArticleFilters(Paging):
+    feed: int | None = Field(None, description="A subscription's id.")
+    folder: Words | None = Field(None, description="Not together with `feed`.")
+    topic: Topic | None = None
+    unread_only: bool = False
+    with_muted: bool = False
+
+
+class WholeArticle(ArticleCard):
+    status: Literal["pending", "ready", "failed"] = Field(description="Whether it has been analysed.")
+    page_error: str = Field(description="Why the publisher's page could not be read, if so.")
+    html: str = Field(description="Sanitised. The only field of this API that is not plain text.")
+    text: str
+    picture: str | None
+    analysis: Analysis | None
+    reprints: list[Headline]
+
+
+class ArticleChanges(Body):
+    read: bool | None = None
+    saved: bool | None = None
+    feedback: Feedback | None = None
+
+
+@router.get("/articles", response=ArticlePage)
+def list_articles(request: Request, asked: Query[ArticleFilters]) -> ArticlePage:
+    """Latest: newest first, with reprints left out."""
+    reader, feeds = request.auth, None
+    if asked.feed is not None and asked.folder is not None:
+        raise invalid("folder", _("Give a feed or a folder, not both."))
+    if asked.feed is not None:
+        feeds = [feed_or_404(reader, asked.feed).feed]
+    elif asked.folder is not None and not (feeds := feeds_in_folder(reader, asked.folder)):
+        raise Http404
+    articles = lists.listed(
+        reader, feeds, asked.topic or "", unread_only=asked.unread_only, with_muted=asked.with_muted
+    )
+    return _page(reader, articles, "published", asked)
+
+
+@router.get("/saved", response=ArticlePage)
+def list_saved(request: Request, asked: Query[Paging]) -> ArticlePage:
+    """Most recently saved first."""
+    return _page(request.auth, lists.saved(request.auth), "saved_at", asked)
+
+
+@router.get("/articles/{article_id}", response=WholeArticle)
+def get_article(request: Request, article_id: int) -> WholeArticle:
+    """This is not a click, and marks nothing read."""
+    return whole_article(request, article_or_404(request.auth, article_id))
+
+
+@router.patch("/articles/{article_id}", response=ArticleCard)
+def change_article(request: Request, article_id: int, body: ArticleChanges) -> ArticleCard:
+    """Set read or saved state, which reprints share, or give feedback. What is left out stays as it is."""
+    reader, article = request.auth, article_or_404(request.auth, article_id)
+    if body.read is not None:
+        (marks.mark_read if body.read else marks.mark_unread)(reader, [article.pk])
+    if body.saved is not None:
+        (marks.save_for_later if body.saved else marks.unsave)(reader, [article.pk])
+    if body.feedback:
+        marks.give_feedback(reader, article.pk, Mark.Feedback[body.feedback.upper()])
+    return article_card(cards_for(reader, [article])[0])
+
+
+def whole_article(request: Request, article: Article) -> WholeArticle:
+    def proxied(url: str) -> str:
+        return absolute(request, picture_address(url, LARGE))
+
+    reader = request.auth
+    fullest, reprints = fullest_twin(article, reader), reprints_of(article, reader)
+    name_sources(reader, reprints)
+    analysis = _analysis(fullest)
+    return WholeArticle(
+        **dict(article_card(cards_for(reader, [article])[0])),
+        status="ready"
+        if analysis
+        else "failed"
+        if article.pasted_by_id and article.page_error
+        else "pending",
+        page_error=fullest.page_error,
+        html=with_pictures_at(fullest.body.html, proxied),
+        text=plain_text(fullest.body.html),
+        picture=proxied(fullest.picture_url) if fullest.picture_url else None,
+        analysis=analysis,
+        reprints=[headline(each) for each in reprints],
+    )
+
+
+def _analysis(article: Article) -> Analysis | None:
+    if not (stored := getattr(article, "analysis", None)):
+        return None
+    return Analysis(
+        summary=stored.summary,
+        keywords=[keyword["word"] for keyword in stored.keywords],
+        keyphrases=stored.keyphrases,
+        chains=[chain["words"] for chain in stored.chains],
+        entities=stored.entities,
+    )
+
+
+def _page(reader: User, articles: ArticleQuerySet, time_field: str, asked: Paging) -> ArticlePage:
+    page = newest_first(articles, time_field, asked.cursor or "", asked.limit)
+    cards = [article_card(card) for card in cards_for(reader, page.rows)]
+    return ArticlePage(items=cards, next_cursor=page.older or None)

@@ -1,0 +1,57 @@
+"""What requests are made of."""
+
+from datetime import date
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, Strict
+from pydantic_core import PydanticCustomError
+
+from aggregator.addresses import LONGEST_ADDRESS, typed_address
+from aggregator.plain_text import one_line
+from aggregator.topics import Topic
+from reading.paging import PAGE_LENGTH
+
+LONGEST_PAGE = 100
+
+
+def _address(typed: str) -> str:
+    if not (url := typed_address(typed)):
+        raise PydanticCustomError("address", "Give an http or https address")
+    return url
+
+
+def _tidied(text: str) -> str:
+    return one_line(text)
+
+
+def _day(typed: str) -> date:
+    """Left to itself, pydantic would also take a number, as seconds since 1970."""
+    try:
+        return date.fromisoformat(typed)
+    except ValueError:
+        raise PydanticCustomError("day", "Give a date such as 2026-12-31") from None
+
+
+def _whole(number: object) -> object:
+    """To JSON, 7.0 is an integer."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+Day = Annotated[date, BeforeValidator(_day)]
+Id = Annotated[int, BeforeValidator(_whole)]
+Days = Annotated[int, Field(ge=1, le=365), BeforeValidator(_whole)]
+Line = Annotated[str, Field(max_length=300), AfterValidator(_tidied)]
+Words = Annotated[str, Field(min_length=1, max_length=300), AfterValidator(_tidied)]
+Address = Annotated[str, Field(min_length=1, max_length=LONGEST_ADDRESS), AfterValidator(_address)]
+TopicName = Annotated[Topic, Strict(False)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Paging(BaseModel):
+    cursor: str | None = Field(
+        None, pattern=r"^-?[0-9]{1,17}_[0-9]{1,17}$", description="The `next_cursor` of the page before."
+    )
+    limit: int = Field(PAGE_LENGTH, ge=1, le=LONGEST_PAGE)
