@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: run demo install test test-postgres lint
+.PHONY: run demo install test test-postgres lint bench
 
 run: install
 	$(BIN)/pnfs serve $(if $(LISTEN),--host $(LISTEN)) $(if $(PORT),--port $(PORT))
@@ -25,6 +25,10 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pnfs makemigrations --check --dry-run
+
+bench: .venv/installed-dev
+	$(PIP) --editable '.[bench]'
+	PATH="$(CURDIR)/$(BIN):$$PATH" benchmarks/run "$(or $(DATA),$(error Name the data folder: make bench DATA=...))" $(ONLY)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "PNFS needs Python 3.11 or newer: make PYTHON=python3.11")'

@@ -1,4 +1,4 @@
-"""Redundant documents, by formal concept analysis (Hasnah, 2006).
+"""Redundant documents, by formal concept analysis (Hasnah).
 
 A document is a set of terms. It is redundant when the documents that contain its terms have nothing more in
 common than those terms.
