@@ -1,0 +1,58 @@
+"""Articles in the protocol's shape."""
+
+from typing import Any
+
+from django.db.models import BooleanField, ExpressionWrapper
+
+from aggregator.links import origin_of
+from aggregator.models import Article
+from aggregator.twins import fullest_twin
+from api.greader import deliveries, names
+from api.greader.calls import Call, microseconds
+from api.greader.library import Library
+from api.greader.subscription_list import describe_stream
+from api.item_html import item_html
+
+
+def send_items(call: Call, library: Library, numbers: list[int]) -> list[dict[str, Any]]:
+    """In the order given, without any that are gone or that the reader may not see."""
+    visible = Article.objects.visible_to(call.reader)
+    asked = visible.filter(pk__in=[names.article_id(number) for number in numbers])
+    rows = asked.select_related("body", "analysis").annotate(
+        filed_in=library.filed_in,
+        read=ExpressionWrapper(library.is_read, BooleanField()),
+        starred=ExpressionWrapper(library.is_starred, BooleanField()),
+    )
+    articles: dict[int, Any] = {article.pk: article for article in rows}  # with those annotations
+    excerpts = [each.url_key for each in articles.values() if each.origin == Article.Origin.EXCERPT]
+    whole = visible.filter(url_key__in=excerpts).exclude(origin=Article.Origin.EXCERPT)
+    whole_elsewhere = set(whole.values_list("url_key", flat=True))
+    deliveries.note_sent(call.reader, [pk for pk, article in articles.items() if not article.read])
+
+    site, items = origin_of(call.request), []
+    for number in numbers:
+        if not (article := articles.get(names.article_id(number))):
+            continue
+        home = f"{names.FEED}{article.filed_in}" if article.filed_in else names.ELSEWHERE_FEED
+        is_pick = number != article.pk
+        feed = describe_stream(library, names.FOR_YOU_FEED if is_pick else home, site)
+        states = [names.READING_LIST] + [names.READ] * article.read + [names.STARRED] * article.starred
+        text = fullest_twin(article, call.reader) if article.url_key in whole_elsewhere else article
+        link, arrival = article.url or site + article.get_absolute_url(), microseconds(article.first_seen)
+        items.append(
+            {
+                "id": names.long_id(number),
+                "title": article.title,
+                "author": article.source if is_pick else article.author,
+                "published": int(article.published.timestamp()),
+                "updated": int(article.published.timestamp()),
+                "crawlTimeMsec": str(arrival // 1000),
+                "timestampUsec": str(arrival),
+                "canonical": [{"href": link}],
+                "alternate": [{"href": link, "type": "text/html"}],
+                "summary": {"content": item_html(text, site)},
+                "categories": states + [label["id"] for label in feed["categories"]],
+                "origin": {"streamId": feed["id"], "title": feed["title"], "htmlUrl": feed["htmlUrl"]},
+            }
+        )
+    return items

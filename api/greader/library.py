@@ -1,0 +1,96 @@
+"""One reader's feeds and articles, as a sync client sees them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef, Q, Subquery
+
+from accounts.models import User
+from aggregator.models import Article, Entry, Feed
+from aggregator.models.articles import ArticleQuerySet
+from aggregator.shelf import ShelvedFeed, shelf_of
+from api.greader import deliveries, names
+from api.greader.calls import Refusal
+from reading.marks import is_read, read_keys
+from reading.models import Mark
+from recommender.front_page import for_you
+from stories.lists import listed, saved
+
+
+@dataclass
+class Library:
+    """Lasts for one call."""
+
+    reader: User
+
+    @cached_property
+    def feeds(self) -> dict[str, ShelvedFeed]:
+        """The subscription list, by stream id."""
+        shown = (item for item in shelf_of(self.reader) if not item.choices.hidden)
+        return {f"{names.FEED}{item.feed.pk}": item for item in shown}
+
+    def feed(self, stream: str) -> ShelvedFeed:
+        if stream not in self.feeds:
+            raise Refusal("There is no such feed.", 404)
+        return self.feeds[stream]
+
+    def in_folder(self, folder: str) -> list[ShelvedFeed]:
+        return [item for item in self.feeds.values() if item.folder == folder]
+
+    @cached_property
+    def current(self) -> ArticleQuerySet:
+        """Without reprints, what is muted and what is held back."""
+        return self._listed.exclude(pk__in=deliveries.hold_back(self.reader))
+
+    @property
+    def with_withdrawn(self) -> ArticleQuerySet:
+        """Those, and what a client was sent before it was folded or muted."""
+        return Article.objects.carried_for(self.reader).filter(
+            _among(self.current) | deliveries.was_sent(self.reader)
+        )
+
+    @property
+    def saved_elsewhere(self) -> ArticleQuerySet:
+        """Saved, and in none of the feeds: pasted, or from a feed since hidden or given up."""
+        return saved(self.reader).alias(filed_in=self.filed_in).filter(filed_in=None)
+
+    @cached_property
+    def picks(self) -> list[int]:
+        """For you, best first, each as the copy that the streams have."""
+        page = for_you(self.reader)
+        keys = dict.fromkeys(pick.article.twin_key for pick in [*page.tracked, *page.picked])
+        ids = dict(self.current.filter(twin_key__in=keys).values_list("twin_key", "pk"))
+        return [ids[key] for key in keys if key in ids]
+
+    @property
+    def filed_in(self) -> Subquery:
+        """Clients keep an item in one feed: here, the first of the reader's that carried it."""
+        entries = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.listed_for(self.reader))
+        return Subquery(entries.order_by("pk").values("feed")[:1])
+
+    def is_in(self, shelved: list[ShelvedFeed]) -> Q:
+        feeds = [item.feed.pk for item in shelved]
+        carried = Q(pk__in=Entry.objects.filter(feed__in=feeds).values("article"))
+        return carried & _among(Article.objects.alias(filed_in=self.filed_in).filter(filed_in__in=feeds))
+
+    @property
+    def is_read(self) -> Q:
+        """What the reading list does not have is read, or a client would keep it unread for ever."""
+        return Q(is_read(self.reader)) | ~_among(self._listed)
+
+    @property
+    def may_be_read(self) -> Q:
+        """Indexes answer this, which spares most articles the slower test."""
+        return Q(twin_key__in=read_keys(self.reader)) | deliveries.was_sent(self.reader)
+
+    @property
+    def is_starred(self) -> Q:
+        return Q(pk__in=Mark.objects.filter(reader=self.reader, saved_at__isnull=False).values("article"))
+
+    @cached_property
+    def _listed(self) -> ArticleQuerySet:
+        return listed(self.reader)
+
+
+def _among(articles: ArticleQuerySet) -> Q:
+    return Q(Exists(articles.filter(pk=OuterRef("pk"))))

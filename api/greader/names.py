@@ -1,0 +1,67 @@
+"""How the protocol names items, states, labels and feeds."""
+
+import re
+
+from django.db.models import Max
+
+from aggregator.models import Article
+from aggregator.plain_text import one_line
+from api.greader.calls import Call, Refusal
+
+ITEM, STATE, LABEL, FEED = (
+    "tag:google.com,2005:reader/item/",
+    "user/-/state/com.google/",
+    "user/-/label/",
+    "feed/",
+)
+READING_LIST, READ, STARRED = f"{STATE}reading-list", f"{STATE}read", f"{STATE}starred"
+UNREAD = (f"{STATE}kept-unread", f"{STATE}unread")
+# Google's states that PNFS does not keep. As streams they are empty.
+UNUSED = (f"{STATE}broadcast", f"{STATE}broadcast-friends", f"{STATE}like")
+FOR_YOU = "For you"
+FOR_YOU_LABEL, FOR_YOU_FEED, ELSEWHERE_FEED = LABEL + FOR_YOU, f"{FEED}for-you", f"{FEED}saved-elsewhere"
+
+# Clients keep an item in one feed only. So in the For you feed an article has a second id: its own plus this.
+AS_PICK = 2**40
+
+
+def long_id(number: int) -> str:
+    return f"{ITEM}{number:016x}"
+
+
+def item_number(text: str) -> int:
+    """Hex in the long form, padded or not, or as 16 bare digits; otherwise decimal."""
+    if found := re.fullmatch(rf"{re.escape(ITEM)}([0-9a-f]{{1,16}})|([0-9a-f]{{16}})", text, re.IGNORECASE):
+        return int(found[1] or found[2], 16)
+    if re.fullmatch(r"[0-9]{1,15}", text):
+        return int(text)
+    raise Refusal("i must be an item's id.")
+
+
+def article_id(number: int) -> int:
+    return number - AS_PICK if number > AS_PICK else number
+
+
+def items_named(call: Call) -> list[int]:
+    """Refuses only ids that cannot have been given out: clients retry a refused batch for ever."""
+    numbers = list(dict.fromkeys(item_number(text.strip()) for text in call.values("i")))
+    if not numbers:
+        raise Refusal("i is missing.")
+    newest = Article.objects.aggregate(pk=Max("pk"))["pk"] or 0
+    if unknown := [number for number in numbers if not 0 < article_id(number) <= newest]:
+        raise Refusal(f"There is no item {unknown[0]}.", 404)
+    return numbers
+
+
+def plain_name(call: Call, name: str) -> str:
+    """A client may write the reader's id for the dash."""
+    return re.sub(rf"^user/{call.reader.pk}/", "user/-/", name)
+
+
+def folder_named(call: Call, label: str) -> str:
+    label = plain_name(call, label)
+    if not (label.startswith(LABEL) and (folder := one_line(label.removeprefix(LABEL), 300))):
+        raise Refusal(f"A label is written {LABEL}NAME.")
+    if folder == FOR_YOU:
+        raise Refusal("For you is the site's own label, and cannot be changed.")
+    return folder

@@ -1,0 +1,66 @@
+"""Adding feeds, one at a time or as OPML."""
+
+from io import BytesIO
+
+from django.http import HttpResponse
+
+from accounts import throttle
+from accounts.forms import TOO_MANY_TRIES
+from aggregator import opml
+from aggregator.addresses import typed_address
+from aggregator.fetch_errors import FetchError
+from aggregator.models import Feed
+from aggregator.shelf import exported
+from aggregator.subscriptions import add_feeds, feed_at, feeds_by_address
+from api.greader import names
+from api.greader.calls import Answer, Call, Refusal
+from api.greader.library import Library
+from pipeline.subscribing import SeveralFeeds, subscribe
+
+
+def add_feed(call: Call, address: str) -> Feed:
+    """Also one that the reader has already. Raises FetchError."""
+    if not (url := typed_address(address.removeprefix(names.FEED))):
+        raise Refusal("That is not an http or https address.")
+    _count_try(throttle.fetch_limits(call.reader.pk))
+    try:
+        report = subscribe(opml.Outline(url), call.reader)
+    except SeveralFeeds as several:
+        # A client cannot ask which, and sites name their main feed first.
+        return add_feed(call, several.offered[0].url)
+    if report.added:
+        return report.added[0]
+    url = report.skipped[0][0].url
+    return feeds_by_address(call.reader).get(url) or feed_at(url)
+
+
+def quick_add(call: Call) -> Answer:
+    address = call.value("quickadd")
+    try:
+        stream = f"{names.FEED}{add_feed(call, address).pk}"
+    except FetchError as error:
+        return {"numResults": 0, "query": address, "error": str(error)}
+    name = Library(call.reader).feed(stream).name
+    return {"numResults": 1, "query": address, "streamId": stream, "streamName": name}
+
+
+def import_opml(call: Call) -> Answer:
+    """The file is the body, or a form's one upload."""
+    _count_try(throttle.import_limits(call.reader.pk))
+    request = call.request
+    is_form = request.content_type == "multipart/form-data"
+    source = next(iter(request.FILES.values()), BytesIO()) if is_form else request
+    try:
+        add_feeds(opml.read_opml_file(source), call.reader)  # type: ignore[arg-type]
+    except opml.NotOpml as error:
+        raise Refusal(str(error)) from None
+    return "OK"
+
+
+def export_opml(call: Call) -> Answer:
+    return HttpResponse(opml.write_opml(exported(call.reader)), "text/x-opml; charset=utf-8")
+
+
+def _count_try(limits: throttle.Limits) -> None:
+    if not throttle.try_now(limits):
+        raise Refusal(str(TOO_MANY_TRIES), 429)
