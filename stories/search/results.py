@@ -55,7 +55,7 @@ def search(articles: ArticleQuerySet, query: Query, before: int | None = None) -
         keeper = rows[folds.get(position, position)]
         if row.pk in loaded and keeper.pk in loaded:
             result = results.setdefault(keeper.twin_key, Result(loaded[keeper.pk]))
-            if result.article.url_key != loaded[row.pk].url_key:
+            if all(shown.url_key != loaded[row.pk].url_key for shown in (result.article, *result.folded)):
                 result.folded.append(loaded[row.pk])
     return Results(list(results.values()), ids[POOL - 1] if len(ids) > POOL else None)
 

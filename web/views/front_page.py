@@ -7,7 +7,7 @@ from django.shortcuts import render
 from aggregator.shelf import name_sources
 from reading.paging import newest_first
 from recommender.front_page import for_you
-from stories.cards import cards_for
+from stories.cards import Card, cards_for
 from stories.lists import listed
 from web.access import is_a_persons_visit
 from web.parameters import number_in
@@ -27,8 +27,14 @@ def home(request: HttpRequest) -> HttpResponse:
     name_sources(reader, [sentence.article for pick in picks for sentence in pick.new])
     for card, pick in zip(cards, picks, strict=True):
         card.extra = {"reason": pick.reason, "new": pick.new}
-    context |= {"tracked": cards[: len(page.tracked)], "picked": cards[len(page.tracked) :]}
+    picked = cards[len(page.tracked) :]
+    context |= {"tracked": cards[: len(page.tracked)], "picked": picked if after else _with_lead(picked)}
     context |= {"after": after, "cursor": len(page.picked) == reader.picked_count and page.cursor}
     if not cards and context["progress"].is_busy:
         context["arrivals"] = cards_for(reader, newest_first(listed(reader), "published", "").rows)
     return render(request, "news/for_you.html", context)
+
+
+def _with_lead(cards: list[Card]) -> list[Card]:
+    """Of the first two, one with a picture leads."""
+    return sorted(cards[:2], key=lambda card: not card.article.picture_url) + cards[2:]
