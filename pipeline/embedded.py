@@ -12,13 +12,14 @@ from filelock import FileLock
 
 from pipeline.housekeeping import tidy_up
 from pipeline.jobs import release_all_claims
+from pipeline.watchdog import watchdog
 from pipeline.work import work
 
 logger = logging.getLogger(__name__)
 
 # In seconds. Between shifts, a waiting `pnfs refresh` gets the pipeline.
 SHIFT, BREAK = 120, 1
-BREAK_AFTER_ERROR = 10
+LONGEST_BREAK = 120  # errors in a row double it, as each try may fetch from publishers again
 TIDY_EVERY = 3600
 
 
@@ -31,16 +32,17 @@ def sole_runner() -> Iterator[None]:
 
 
 def run_forever() -> NoReturn:
-    next_tidy = 0.0
+    next_tidy, pause = 0.0, BREAK
     while True:
         close_old_connections()
         try:
-            with sole_runner():
-                work(SHIFT)
+            with sole_runner(), watchdog() as wind_up:
+                work(SHIFT, progress=wind_up)
             if time.monotonic() >= next_tidy:
                 next_tidy = time.monotonic() + TIDY_EVERY
                 tidy_up()
+            pause = BREAK
         except Exception:
             logger.exception("The pipeline hit an error, and will go on shortly")
-            time.sleep(BREAK_AFTER_ERROR)
-        time.sleep(BREAK)
+            pause = min(2 * pause, LONGEST_BREAK)
+        time.sleep(pause)

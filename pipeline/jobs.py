@@ -1,20 +1,28 @@
 """Queueing, claiming and retrying jobs. The database alone says what is pending."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import timedelta
-from uuid import uuid4
+from uuid import UUID, uuid4
 
+from django.db import Error, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from aggregator.models import Article, Site
 from pipeline.models import Job
+from pipeline.outages import is_outage
 
-LEASE = timedelta(minutes=10)
+LEASE = timedelta(minutes=3)  # many times a batch's work. Should it lapse, the work is only done twice
 FIRST_RETRY = timedelta(minutes=5)
 MOST_ATTEMPTS = 5
 HEAD_START = timedelta(days=30)  # puts a job that someone is waiting for at the front
+
+# This process's latest claims, and those of them that a database outage cut short.
+_latest_claims: deque[UUID] = deque(maxlen=500)
+_interrupted_claims: set[UUID] = set()
 
 
 def enqueue(articles: Iterable[Article], step: Job.Step, urgent: bool = False) -> None:
@@ -49,7 +57,7 @@ def claim(candidates: QuerySet[Job], limit: int) -> list[Job]:
         return []
     # A job that has been tried goes alone, so that a poisonous one takes no others with it.
     ids = [first] if attempts else [pk for pk, tried in oldest if not tried]
-    token = uuid4()
+    _latest_claims.append(token := uuid4())
     candidates.filter(pk__in=ids).update(
         claimed_by=token, due_at=timezone.now() + LEASE, attempts=F("attempts") + 1
     )
@@ -83,11 +91,32 @@ def give_back(batch: Sequence[Job], wait: timedelta = timedelta()) -> None:
     _held(batch).update(due_at=timezone.now() + wait, claimed_by=None, attempts=F("attempts") - 1)
 
 
+@contextmanager
+def sparing_attempts() -> Iterator[None]:
+    """Jobs that a database outage interrupts get their attempt back, at once or on the next entry."""
+    _give_back_interrupted()
+    try:
+        yield
+    except Error as error:
+        if is_outage(error):
+            _interrupted_claims.update(_latest_claims)
+            with suppress(Error):
+                _give_back_interrupted()
+        raise
+
+
 def release_all_claims() -> None:
     """For a runner that knows it is the only one alive."""
+    _give_back_interrupted()
     now = timezone.now()
     Job.objects.filter(claimed_by__isnull=False).update(due_at=now, claimed_by=None)
     Site.objects.filter(claimed_by__isnull=False).update(free_at=now, claimed_by=None)
+
+
+def _give_back_interrupted() -> None:
+    if _interrupted_claims:
+        give_back(list(Job.objects.filter(claimed_by__in=_interrupted_claims)))
+        _interrupted_claims.clear()
 
 
 def _held(batch: Sequence[Job]) -> QuerySet[Job]:
@@ -96,5 +125,8 @@ def _held(batch: Sequence[Job]) -> QuerySet[Job]:
     )
 
 
+@transaction.atomic
 def _set_aside(jobs: QuerySet[Job], error: str) -> None:
+    # Without its page, an article still has the feed's text.
+    enqueue([job.article for job in jobs.filter(step=Job.Step.FILTER)], Job.Step.ANALYSE)
     jobs.update(due_at=None, claimed_by=None, error=error)

@@ -2,8 +2,9 @@
 
 from celery import shared_task
 
+from pipeline.watchdog import watchdog
+
 SHIFT = 60  # seconds
-# The time limit matches the lease: a worker that hangs is ended as its claims lapse.
 TIME_LIMIT = 600
 
 
@@ -11,7 +12,9 @@ TIME_LIMIT = 600
 def run_steps() -> None:
     from pipeline.work import work  # beat imports this module too, and has no use for the steps
 
-    if work(SHIFT):
+    with watchdog() as wind_up:
+        is_work_left = work(SHIFT, progress=wind_up)
+    if is_work_left:
         run_steps.apply_async(expires=SHIFT)
 
 

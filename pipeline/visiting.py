@@ -20,6 +20,7 @@ from aggregator.fetch_errors import FetchError
 from aggregator.fetcher import MEGABYTE, Fetcher, Response
 from aggregator.models import Site
 from pipeline import site_turns
+from pipeline.outages import is_outage
 from pipeline.step import Report, Step
 
 logger = logging.getLogger(__name__)
@@ -66,6 +67,10 @@ class VisitingStep(Step, Generic[Row]):
         """Seconds before the site's next request."""
         return settings.PNFS_HOST_DELAY
 
+    def must_go_alone(self, row: Row) -> bool:
+        """Whether nothing else may start while it is under way."""
+        return False
+
     def leave(self, site: Site, untried: list[Row]) -> None:
         """After a visit, with the rows that it did not reach."""
 
@@ -83,6 +88,8 @@ class VisitingStep(Step, Generic[Row]):
             if site_turns.take_turn(site):
                 rows = self.take(site, VISIT_REQUESTS)
                 self._visits.append(Visit(site, rows, self._threads.submit(self._fetch_in_turn, rows)))
+                if rows and self.must_go_alone(rows[0]):
+                    self._settle(self._visits[-1])
 
     def _fetch_in_turn(self, rows: list[Row]) -> list[Outcome]:
         outcomes: list[Outcome] = []
@@ -115,6 +122,8 @@ class VisitingStep(Step, Generic[Row]):
                 except OperationalError:  # two feeds that bring the same new articles can deadlock
                     self.succeed(row, outcome)
             except Exception as error:
+                if is_outage(error):
+                    raise
                 self.fail(row, _as_fetch_error(error))
         had_success = any(isinstance(outcome, Response) for outcome in outcomes)
         self.leave(visit.site, visit.rows[len(outcomes) :])

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 
 from django.utils import timezone
 
+from pipeline.jobs import sparing_attempts
 from pipeline.models import Activity
 from pipeline.restoring import notice_restoration
 from pipeline.step import Report
@@ -35,7 +36,7 @@ def work(
     """
     notice_restoration()
     deadline, done, nap = time.monotonic() + seconds, 0, SHORTEST_NAP
-    with ExitStack() as stack:
+    with sparing_attempts(), ExitStack() as stack:
         steps = [stack.enter_context(closing(step(report))) for step in STEPS]
         while time.monotonic() < deadline:
             advanced = sum(step.advance() for step in steps)

@@ -1,10 +1,14 @@
 """The Celery app: `celery -A pnfs worker` and `celery -A pnfs beat`."""
 
+import logging
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+
+from pnfs.logs import DiscreetFormatter
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pnfs.settings")
 if not settings.REDIS_URL:
@@ -17,6 +21,7 @@ TICK = 5  # seconds
 app = Celery("pnfs", broker=settings.REDIS_URL, include=["pipeline.tasks", "pnfs.tasks"])
 app.conf.update(
     task_ignore_result=True,
+    broker_connection_max_retries=None,  # wait for Redis, however long it is away
     worker_prefetch_multiplier=1,
     beat_schedule_filename=str(settings.PNFS_DATA_DIR / "beat-schedule"),
     beat_schedule={
@@ -31,3 +36,10 @@ if settings.PNFS_MAIL_URL:
         "schedule": settings.PNFS_MAIL_TICK,
         "options": {"expires": 10 * settings.PNFS_MAIL_TICK},
     }
+
+
+@signals.after_setup_logger.connect
+def log_discreetly(logger: logging.Logger, **_: Any) -> None:
+    """Celery puts handlers of its own in the place of Django's."""
+    for handler in logger.handlers:
+        handler.setFormatter(DiscreetFormatter())

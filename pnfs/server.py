@@ -1,8 +1,6 @@
 """The web server, with the pipeline in a supervised child process."""
 
 import logging
-import multiprocessing
-import os
 import signal
 import sys
 import threading
@@ -10,12 +8,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-import django
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from waitress.server import create_server
+
+from pnfs.child import child_running
 
 logger = logging.getLogger(__name__)
 
@@ -77,16 +76,13 @@ def _behind_proxy() -> dict:
 
 @contextmanager
 def _supervised_pipeline() -> Iterator[None]:
-    stopping, context = threading.Event(), multiprocessing.get_context("spawn")
+    stopping = threading.Event()
 
     def supervise() -> None:
         while not stopping.is_set():
-            child = context.Process(target=_run_pipeline, name="pipeline")
-            child.start()
-            while child.is_alive() and not stopping.wait(0.5):
-                pass
-            child.kill()  # safe at any moment: each step commits whole, and the next runner takes over
-            child.join()
+            with child_running("pipeline.embedded.run_forever") as child:
+                while child.is_alive() and not stopping.wait(0.5):
+                    pass
             if not stopping.wait(RESTART_PAUSE):
                 logger.error("The pipeline ended with status %s, and is starting again", child.exitcode)
 
@@ -97,18 +93,3 @@ def _supervised_pipeline() -> Iterator[None]:
     finally:
         stopping.set()
         supervisor.join()
-
-
-def _run_pipeline() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    django.setup()
-    from pipeline.embedded import run_forever
-
-    run_forever()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.db import OperationalError
+
 from accounts.models import User
 from aggregator.models import Article
 from recommender import impressions
@@ -36,7 +38,10 @@ def for_you(reader: User, *, after: int | None = None, record: bool = False) -> 
     if not record:
         return page
     groups = [[pick.article.pk for pick in group] for group in (page.tracked, page.picked)]
-    return replace(page, cursor=impressions.record_page(reader, earlier, groups, plan.features))
+    try:
+        return replace(page, cursor=impressions.record_page(reader, earlier, groups, plan.features))
+    except OperationalError:  # a full disk must not stop anyone reading
+        return page
 
 
 def _with_articles(reader: User, plan: Plan) -> FrontPage:

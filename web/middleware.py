@@ -2,7 +2,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from prometheus_client import Histogram
@@ -43,7 +43,8 @@ def readers_time_zone(get_response: View) -> View:
             return get_response(request)
         if reader.is_authenticated and not reader.time_zone:
             reader.time_zone = zone
-            reader.save(update_fields=["time_zone"])
+            with suppress(OperationalError):  # a full disk must not stop anyone reading
+                reader.save(update_fields=["time_zone"])
         with timezone.override(zone):
             return get_response(request)
 
@@ -59,7 +60,8 @@ def comings_and_goings(get_response: View) -> View:
             return get_response(request)
         # A browser asks for HTML only for a page, and not for what it loads by itself.
         if is_a_persons_visit(request) and "text/html" in request.headers.get("Accept", ""):
-            note_visit(reader)
+            with suppress(OperationalError):
+                note_visit(reader)
         response = get_response(request)
         if not request.user.is_authenticated:
             response["Clear-Site-Data"] = '"cache", "storage"'

@@ -148,6 +148,7 @@ class Migration(migrations.Migration):
                 ("poll_interval", models.DurationField(default=datetime.timedelta(seconds=3600))),
                 ("last_success_at", models.DateTimeField(null=True)),
                 ("failures", models.PositiveIntegerField(default=0)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("error", models.TextField(blank=True)),
                 (
                     "site",

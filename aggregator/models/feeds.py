@@ -54,6 +54,7 @@ class Feed(models.Model):
     poll_interval = models.DurationField(default=timedelta(hours=1))
     last_success_at = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)
+    attempts = models.PositiveSmallIntegerField(default=0)  # at reading it, that no worker has survived
     error = models.TextField(blank=True)
 
     objects = FeedQuerySet.as_manager()

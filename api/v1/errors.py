@@ -80,5 +80,5 @@ def answer(request: HttpRequest, error: object) -> HttpResponse:
             return refusal(400, str(error))
         case exceptions.SuspiciousOperation():
             return refusal(400, _("The request cannot be read."))
-    logger.exception("The API failed at %r", request.path)
+    logger.exception("The API failed")
     return refusal(500, _("Something went wrong on the server."))

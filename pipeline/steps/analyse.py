@@ -1,43 +1,23 @@
-import logging
-
 from django.db import transaction
 
 from pipeline import jobs
+from pipeline.batching import BatchStep
 from pipeline.handing_over import hand_over
 from pipeline.models import Job
-from pipeline.step import Step
 from recommender.topics import assign_topics
 from stories.grouping.store import save_sketches, sketch_row
 from stories.search.index import save_search_texts, search_text
 from stories.statement_rows import save_statements, statements_row
 from summarizer.store import analyse_articles, save_analyses
 
-logger = logging.getLogger(__name__)
 
-BATCH = 200
-
-
-class Analyse(Step):
+class Analyse(BatchStep):
     """Finds each article's keywords, summary and topic, and indexes it."""
 
-    def backlog(self) -> int:
-        return jobs.pending(Job.Step.ANALYSE).count()
+    step = Job.Step.ANALYSE
+    batch_size = 200
 
-    def advance(self) -> int:
-        if not (batch := jobs.claim(jobs.due(Job.Step.ANALYSE), BATCH)):
-            return 0
-        try:
-            self._analyse(batch)
-        except Exception as error:
-            if len(batch) > 1:
-                jobs.retry_singly(batch)
-                return 0
-            logger.exception("Article %d could not be analysed", batch[0].article_id)
-            jobs.retry_later(batch[0], repr(error))
-            self.report(str(batch[0].article), repr(error))
-        return len(batch)
-
-    def _analyse(self, batch: list[Job]) -> None:
+    def process(self, batch: list[Job]) -> None:
         analysed = analyse_articles([job.article for job in batch])
         texts = [search_text(each.article, each.article.body.text_to_analyse, each.row) for each in analysed]
         sketches = [sketch_row(each) for each in analysed]

@@ -62,5 +62,9 @@ class Filter(VisitingStep[Job]):
     def pause_after(self, row: Job) -> float:
         return max(super().pause_after(row), crawl_delay(row.article.url))
 
+    def must_go_alone(self, row: Job) -> bool:
+        # Its other tries ended with their worker, and that may have been another article's doing.
+        return row.attempts == jobs.MOST_ATTEMPTS and not row.error
+
     def leave(self, site: Site, untried: list[Job]) -> None:
         jobs.give_back(untried)

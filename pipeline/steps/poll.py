@@ -1,6 +1,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from aggregator import polling
 from aggregator.fetch_errors import FetchError
@@ -41,7 +42,15 @@ class Poll(VisitingStep[Feed]):
         return polling.fetch_feed(fetcher, row)
 
     def succeed(self, row: Feed, response: Response) -> None:
-        store_poll(row, polling.read_poll(row, response))
+        feed = Feed.objects.filter(pk=row.pk)
+        if row.attempts >= jobs.MOST_ATTEMPTS:
+            feed.update(attempts=jobs.MOST_ATTEMPTS - 1)  # one try at each later poll
+            raise FetchError(_("The worker stopped each time that it tried to read this feed."))
+        feed.update(attempts=row.attempts + 1)  # counted first, in case the worker dies
+        try:
+            store_poll(row, polling.read_poll(row, response))
+        finally:
+            feed.update(attempts=0)
 
     def fail(self, row: Feed, error: FetchError) -> None:
         polling.record_failure(row, error)

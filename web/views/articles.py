@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from django.contrib import messages
+from django.db import OperationalError
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import throttle
@@ -52,8 +55,7 @@ def filtered(request: ReaderRequest, pk: int) -> HttpResponse:
         "body": mark_safe(with_chains_marked(body, analysis.chains) if analysis else body),
         "lead_picture": "" if first_picture(html) else article.picture_url,
         "minutes": minutes_to_read(text := plain_text(html)),
-        # A summary that is most of the text would only say it twice.
-        "summary": analysis.summary if analysis and 1.5 * len("".join(analysis.summary)) < len(text) else [],
+        "summary": analysis and analysis.summary_before(text),
         "subjects": subjects_of(article, request.user),
         "mind_map": analysis and mind_maps.drawings(MindMap.from_json(analysis.mind_map), article.lang),
     }
@@ -87,4 +89,9 @@ def paste(request: ReaderRequest) -> HttpResponse:
 
 def _record(request: ReaderRequest, article: Article) -> None:
     if is_a_persons_visit(request):
-        record_click(request.user, article)
+        try:
+            record_click(request.user, article)
+        except OperationalError:
+            messages.warning(
+                request, _("The site cannot store anything just now, so History will miss this.")
+            )

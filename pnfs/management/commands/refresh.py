@@ -1,16 +1,16 @@
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from typing import Any
 
-from django.conf import settings
+from django.core.management import CommandError
 from django.utils import timezone
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
-from aggregator.models import Article, Feed
-from pipeline.embedded import sole_runner
-from pipeline.work import work
+from aggregator.models import Feed
+from pipeline.jobs import MOST_ATTEMPTS
+from pnfs.child import child_running
 from pnfs.management.site import SiteCommand
+
+MOST_STARTS = 5 * MOST_ATTEMPTS  # enough to set several poisonous articles aside
+GAVE_UP = 3  # the child's status after an error that a new start would not cure
 
 
 class Command(SiteCommand):
@@ -20,21 +20,15 @@ class Command(SiteCommand):
         parser.add_argument("--force", action="store_true", help="poll every feed, due or not")
 
     def handle(self, *args: Any, force: bool, **options: Any) -> None:
-        started, failures = timezone.now(), []
-        console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-
-        def report(subject: str, cause: str) -> None:
-            failures.append(subject)
-            console.print(f"{subject}: {cause}")
-
+        started = timezone.now()
         if force:
             Feed.objects.wanted().update(due_at=started)
-        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
-            task = bar.add_task("Refreshing", total=None)
-            with nullcontext() if settings.REDIS_URL else sole_runner():
-                work(
-                    report=report,
-                    progress=lambda done, left: bar.update(task, completed=done, total=done + left),
-                )
-        new = Article.objects.filter(first_seen__gte=started).count()
-        self.stdout.write(f"New articles: {new}. Feeds or pages that failed: {len(failures)}.")
+        for _ in range(MOST_STARTS):
+            with child_running("pnfs.refreshing.refresh", started, GAVE_UP) as child:
+                child.join()
+            if child.exitcode == 0:
+                return
+            if child.exitcode == GAVE_UP:
+                break
+            self.stderr.write(f"The pipeline ended with status {child.exitcode}, and is starting again.")
+        raise CommandError("The work is not finished. The next refresh goes on from here.")

@@ -1,0 +1,18 @@
+"""Tells a database that is full or away from one that objects to what it was given."""
+
+from django.db import InterfaceError, OperationalError
+
+SQLITE_CODES = tuple(
+    f"SQLITE_{name}" for name in ("FULL", "IOERR", "BUSY", "READONLY", "CANTOPEN", "CORRUPT")
+)
+# Connection, resources, shutdown and system errors. A lost connection has no code at all.
+POSTGRESQL_CLASSES = ("08", "53", "57", "58", "")
+
+
+def is_outage(error: BaseException) -> bool:
+    """No feed or article is to blame for one."""
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    if code := getattr(error.__cause__, "sqlite_errorname", None):
+        return bool(code.startswith(SQLITE_CODES))
+    return (getattr(error.__cause__, "pgcode", None) or "")[:2] in POSTGRESQL_CLASSES

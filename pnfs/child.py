@@ -1,0 +1,37 @@
+"""A child process for the pipeline, so that an article can crash it and take nothing else along."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing.process import BaseProcess
+
+import django
+from django.utils.module_loading import import_string
+
+
+@contextmanager
+def child_running(function: str, *arguments: object) -> Iterator[BaseProcess]:
+    """`function` is a dotted path, as the child can import it only once Django is set up."""
+    child = multiprocessing.get_context("spawn").Process(target=_run, args=(function, *arguments))
+    child.start()
+    try:
+        yield child
+    finally:
+        child.kill()  # safe at any moment: each step commits whole, and the next runner takes over
+        child.join()
+
+
+def _run(function: str, *arguments: object) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    django.setup()
+    import_string(function)(*arguments)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
