@@ -7,7 +7,7 @@ RUN pip install --no-cache-dir --constraint /source/requirements.txt /source \
 
 USER pnfs
 WORKDIR /data
-ENV PNFS_DATA_DIR=/data PYTHONUNBUFFERED=1
+ENV PNFS_DATA_DIR=/data HF_HOME=/data/models PYTHONUNBUFFERED=1
 VOLUME /data
 EXPOSE 8000
 CMD ["pnfs", "serve", "--host", "0.0.0.0"]

@@ -1,20 +1,30 @@
 # Start it with:
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" > .env
 #   docker compose up
-# Any other PNFS_ setting goes in .env too.
+# The PNFS_ settings below go in .env too.
 
 x-pnfs: &pnfs
   build: .
   init: true
   restart: unless-stopped
-  env_file:
-    - path: .env
-      required: false
   environment:
     DATABASE_URL: postgres://pnfs:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/pnfs
     REDIS_URL: redis://redis:6379/0
     # Only the host's loopback reaches the web port, and it arrives from Docker's gateway.
     PNFS_PROXY_ADDRESS: "*"
+    PNFS_URL: ${PNFS_URL:-}
+    PNFS_SIGNUP: ${PNFS_SIGNUP:-}
+    PNFS_ALLOWED_NETWORKS: ${PNFS_ALLOWED_NETWORKS:-}
+    PNFS_HOST_DELAY: ${PNFS_HOST_DELAY:-}
+    PNFS_KEEP_DAYS: ${PNFS_KEEP_DAYS:-}
+    PNFS_EMBEDDINGS: ${PNFS_EMBEDDINGS:-}
+    PNFS_METRICS_TOKEN: ${PNFS_METRICS_TOKEN:-}
+    PNFS_MAIL_URL: ${PNFS_MAIL_URL:-}
+    PNFS_MAIL_FROM: ${PNFS_MAIL_FROM:-}
+    PNFS_OIDC_ISSUER: ${PNFS_OIDC_ISSUER:-}
+    PNFS_OIDC_CLIENT_ID: ${PNFS_OIDC_CLIENT_ID:-}
+    PNFS_OIDC_CLIENT_SECRET: ${PNFS_OIDC_CLIENT_SECRET:-}
+    PNFS_OIDC_NAME: ${PNFS_OIDC_NAME:-}
   volumes:
     - data:/data
 
@@ -41,6 +51,10 @@ services:
     <<: *pnfs
     command: celery -A pnfs worker --concurrency 2 --loglevel warning
     depends_on: *after-migrations
+    healthcheck:
+      test: [CMD-SHELL, "celery -A pnfs inspect ping --destination celery@$$(hostname) --timeout 10"]
+      interval: 1m
+      timeout: 30s
 
   beat:
     <<: *pnfs
