@@ -41,9 +41,8 @@ def item_html(article: Article, origin: str) -> str:
 
 def _summary(article: Article) -> str:
     """With no heading, since clients use an item's first words as its preview."""
-    sentences = article.analysis.summary if hasattr(article, "analysis") else []
-    # A summary that is most of the text would only say it twice.
-    if not sentences or 1.5 * len("".join(sentences)) >= len(plain_text(article.body.html)):
+    analysis = getattr(article, "analysis", None)
+    if not (sentences := analysis and analysis.summary_before(plain_text(article.body.html))):
         return ""
     return format_html("<blockquote><p>{}</p></blockquote><hr>", " ".join(sentences))
 

@@ -19,3 +19,7 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return str(self.article)
+
+    def summary_before(self, text: str) -> list[str]:
+        """None where it is most of the text, and would only say it twice."""
+        return list(self.summary) if 1.5 * len("".join(self.summary)) < len(text) else []
