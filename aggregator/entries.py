@@ -19,6 +19,7 @@ MARK_FIELDS = ("guid_mark", "link_mark", "title_mark", "text_mark", "claimed_dat
 # Earlier dates are a publisher's way of writing "none".
 EARLIEST_DATE = datetime(1971, 1, 1, tzinfo=UTC)
 PRUNED_REMEMBERED = 200  # for each feed, in case it serves an old copy of itself
+ADDED_AT_ONCE = 500
 NUMBERED_ANCHOR = re.compile(r"#[\w.-]*\d[\w.-]*$")
 
 
@@ -60,13 +61,16 @@ def store_changes(feed: Feed, changes: list[Change]) -> Arrivals:
     # Articles before jobs, and in order, as the other steps lock them.
     revised = Entry.objects.filter(pk__in=[change.entry_id for change in changes if change.entry_id])
     Article.objects.filter(pk__in=revised.values("article")).lock()
+    new = []
     for change in reversed(changes):  # feeds list the newest first, and undated items sort by arrival
         address = (change.draft.publisher and change.item.publisher_url) or change.item.url
         site = site_of(domain_of(address)) if address else feed.site
         if change.entry_id is None:
-            _add(feed, change, site, arrivals)
+            new.append((change, _article(feed, change, site)))
         else:
             _revise(feed, change, site, arrivals)
+    for start in range(0, len(new), ADDED_AT_ONCE):
+        _add(feed, new[start : start + ADDED_AT_ONCE], arrivals)
     return arrivals
 
 
@@ -104,41 +108,51 @@ def _needs_page(change: Change) -> bool:
     return bool(change.marks.link) and not (change.draft.is_whole or google_news.is_its_link(change.item.url))
 
 
-def _add(feed: Feed, change: Change, site: Site, arrivals: Arrivals) -> None:
+def _article(feed: Feed, change: Change, site: Site) -> Article:
     item, draft, now = change.item, change.draft, timezone.now()
     has_own_address = change.marks.link and not change.address_is_reused
     url_key = article_key(item.url) if has_own_address else digest(f"{feed.pk} {change.marks}")
-    article, created = Article.objects.get_or_create(
+    return Article(
         scope=_scope(feed),
         url_key=url_key,
-        defaults={
-            "twin_key": url_key,
-            "url": item.url,
-            "site": site,
-            "title": draft.title,
-            "source": draft.publisher or str(feed),
-            "author": one_line(item.author, 300),
-            "teaser": draft.teaser,
-            "picture_url": draft.picture_url,
-            "lang": draft.lang,
-            "topic": feed.topic,
-            "published": min(item.published, now)
-            if item.published and item.published > EARLIEST_DATE
-            else now,
-            "origin": _origin(change),
-        },
+        twin_key=url_key,
+        url=item.url,
+        site=site,
+        title=draft.title,
+        source=draft.publisher or str(feed),
+        author=one_line(item.author, 300),
+        teaser=draft.teaser,
+        picture_url=draft.picture_url,
+        lang=draft.lang,
+        topic=feed.topic,
+        published=min(item.published, now) if item.published and item.published > EARLIEST_DATE else now,
+        origin=_origin(change),
     )
-    if created:
-        ArticleBody.objects.create(
-            article=article, html=draft.html, related=draft.related, enclosures=enclosures_of(item)
+
+
+def _add(feed: Feed, new: list[tuple[Change, Article]], arrivals: Arrivals) -> None:
+    Article.objects.bulk_create([article for _, article in new], ignore_conflicts=True)
+    stored = Article.objects.filter(scope=_scope(feed), url_key__in=[article.url_key for _, article in new])
+    by_key = {article.url_key: article for article in stored}
+    # An article is committed with its body, so those without one were made just now.
+    made = set(stored.filter(body=None).values_list("pk", flat=True))
+    bodies, entries, known = {}, [], []
+    for change, unsaved in new:
+        article, draft = by_key[unsaved.url_key], change.draft
+        if article.pk in made and article not in bodies:
+            bodies[article] = ArticleBody(
+                article=article, html=draft.html, related=draft.related, enclosures=enclosures_of(change.item)
+            )
+            (arrivals.need_page if _needs_page(change) else arrivals.need_analysis).append(article)
+        else:
+            known.append((article, draft))
+        entries.append(
+            Entry(feed=feed, article=article, publisher=draft.publisher, **_mark_fields(change.marks))
         )
-        (arrivals.need_page if _needs_page(change) else arrivals.need_analysis).append(article)
-    else:
+    ArticleBody.objects.bulk_create(bodies.values())
+    for article, draft in known:
         _complete(article, feed, draft, arrivals)
-    Entry.objects.bulk_create(
-        [Entry(feed=feed, article=article, publisher=draft.publisher, **_mark_fields(change.marks))],
-        ignore_conflicts=True,
-    )
+    Entry.objects.bulk_create(entries, ignore_conflicts=True)
 
 
 def _complete(article: Article, feed: Feed, draft: Draft, arrivals: Arrivals) -> None:

@@ -23,7 +23,7 @@ from aggregator.network_guard import may_connect
 MEGABYTE = 1_000_000
 TIME_LIMIT = 30  # seconds, redirects included
 REDIRECT_LIMIT = 10
-ROBOT_NAME = "PNFS"
+ROBOT_NAME, VERSION = "PNFS", version("pnfs")
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,16 @@ class Fetcher:
 
     def __init__(self) -> None:
         self._curl = pycurl.Curl()
+        self._set(
+            {
+                pycurl.NOPROXY: "",
+                pycurl.USERAGENT: _user_agent(),
+                pycurl.ACCEPT_ENCODING: "",
+                pycurl.COOKIEFILE: "",
+                pycurl.CAINFO: certifi.where(),
+                pycurl.NOSIGNAL: True,
+            }
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -104,22 +114,15 @@ class Fetcher:
         options = {
             pycurl.URL: url,
             pycurl.PROXY: _proxy_for(url),
-            pycurl.NOPROXY: "",
             pycurl.HTTPHEADER: [
                 f"{name}: {value}".encode("latin-1") for name, value in headers.items() if value
             ],
-            pycurl.USERAGENT: _user_agent(),
-            pycurl.ACCEPT_ENCODING: "",
-            pycurl.COOKIEFILE: "",
-            pycurl.CAINFO: certifi.where(),
-            pycurl.NOSIGNAL: True,
             pycurl.TIMEOUT_MS: max(1, int(1000 * (deadline - time.monotonic()))),
             pycurl.OPENSOCKETFUNCTION: open_socket,
             pycurl.HEADERFUNCTION: take_header,
             pycurl.WRITEFUNCTION: take_body,
         }
-        for option, value in options.items():
-            self._curl.setopt(option, value)
+        self._set(options)
         try:
             self._curl.perform()
         except pycurl.error as error:
@@ -133,10 +136,14 @@ class Fetcher:
         received = HeaderParser().parsestr("".join(header_lines))
         return self._curl.getinfo(pycurl.RESPONSE_CODE), received, bytes(body)
 
+    def _set(self, options: Mapping[int, Any]) -> None:
+        for option, value in options.items():
+            self._curl.setopt(option, value)
+
 
 def _user_agent() -> str:
     contact = f"; +{settings.PNFS_URL}" if settings.PNFS_URL else ""
-    return f"Mozilla/5.0 (compatible; {ROBOT_NAME}/{version('pnfs')}; self-hosted feed reader{contact})"
+    return f"Mozilla/5.0 (compatible; {ROBOT_NAME}/{VERSION}; self-hosted feed reader{contact})"
 
 
 def _redirected(url: str, location: str) -> str:

@@ -1,5 +1,7 @@
 """What a fetched page does to its article."""
 
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -16,7 +18,9 @@ from aggregator.news_filter.filtering import FilteredPage, filter_page
 from aggregator.news_filter.verdict import Expected, Refusal, judge
 from aggregator.plain_text import one_line, plain_text
 from aggregator.sanitiser import first_picture
-from language.detection import detect_language
+from language.detection import detect_language, primary_code
+
+TELLING_TEASER = 100  # characters that are enough to know a language by
 
 
 @dataclass(frozen=True)
@@ -25,14 +29,16 @@ class Page:
     content: FilteredPage
 
 
-def read_page(article: Article, response: Response) -> Page:
+def read_page(
+    article: Article, response: Response, recall: Callable[[str, str], site_rules.HostMemory]
+) -> Page:
     """The slow half, which only reads. Raises FetchError if the page is not the article."""
     if "Content-Type" in response.headers and "html" not in response.headers.get_content_type():
         raise FetchError(_("The link does not lead to a web page."))
-    host = site_rules.host_of(response.url)
-    rule, spot_check = site_rules.rule_for(host, article.scope)
+    memory = recall(site_rules.host_of(response.url), article.scope)
+    html = decode_page(response.body, response.charset)
     try:
-        page = filter_page(decode_page(response.body, response.charset), response.url, rule, spot_check)
+        page = filter_page(html, response.url, memory.rule, memory.is_due_a_check)
     except PageTooComplex:
         cause = _("The page has more than %(most)d elements, or nests them over %(deepest)d deep.")
         raise FetchError(cause % {"most": MOST_ELEMENTS, "deepest": DEEPEST}) from None
@@ -41,32 +47,46 @@ def read_page(article: Article, response: Response) -> Page:
         if article.pasted_by_id
         else Expected(article.url, article.title, article.teaser)
     )
-    seen_before = site_rules.has_seen_text(host, article, page.text)
+    seen_before = memory.has_seen(article, page.text)
     if refusal := judge(
         page.title, page.text, page.metadata, page.signs, response.url, expected, seen_before
     ):
         raise FetchError(_in_words(refusal))
+    memory.note(article, page.text)
     return Page(response.url, page)
 
 
-def record_page(article: Article, page: Page) -> list[Article]:
-    """Call it in a transaction. Returns the articles to analyse: this one, and any that a rule cleaned."""
-    content, body = page.content, ArticleBody.objects.select_related("article").get(article=article)
-    is_from_feed = body.article.origin != Article.Origin.PAGE
-    feed_has_more = is_from_feed and len(letters_of(plain_text(body.html))) > len(letters_of(content.text))
-    if not feed_has_more:
-        ArticleBody.objects.filter(article=article).update(html=content.html)
-    origin = Article.Origin.FEED if feed_has_more else Article.Origin.PAGE
-    fields = {"origin": origin, "page_error": "", **_facts(body.article, content)}
-    Article.objects.filter(pk=article.pk).update(**fields)
-    article.title = str(fields.get("title", body.article.title))
-    twins.adopt_canonical(article, content.metadata.canonical or page.url)
-    return [article, *site_rules.learn_from(site_rules.host_of(page.url), article, content)]
+def record_pages(pages: Mapping[int, Page]) -> list[Article]:
+    """By article id, in a transaction. Returns the articles to analyse: these, and any a rule cleaned."""
+    stored = Article.objects.select_related("body").in_bulk(pages)
+    articles = {stored[pk]: page for pk, page in pages.items()}
+    from_page = [article for article, page in articles.items() if not _feed_has_more(article, page.content)]
+    ArticleBody.objects.bulk_create(
+        [ArticleBody(article_id=article.pk, html=articles[article].content.html) for article in from_page],
+        update_conflicts=True,
+        unique_fields=["article"],
+        update_fields=["html"],
+    )
+    by_rule: dict[tuple[str, str], dict[Article, FilteredPage]] = defaultdict(dict)
+    for article, page in articles.items():
+        origin = Article.Origin.PAGE if article in from_page else Article.Origin.FEED
+        fields = {"origin": origin, "page_error": "", **_facts(article, page.content)}
+        Article.objects.filter(pk=article.pk).update(**fields)
+        article.title = str(fields.get("title", article.title))
+        twins.adopt_canonical(article, page.content.metadata.canonical or page.url)
+        by_rule[site_rules.host_of(page.url), article.scope][article] = page.content
+    cleaned = [article for key in sorted(by_rule) for article in site_rules.learn_from(*key, by_rule[key])]
+    return [*articles, *cleaned]
 
 
 def record_page_failure(article: Article, error: FetchError) -> None:
     """The article keeps the text that it has."""
     Article.objects.filter(pk=article.pk, origin=Article.Origin.EXCERPT).update(page_error=str(error))
+
+
+def _feed_has_more(article: Article, page: FilteredPage) -> bool:
+    is_from_feed = article.origin != Article.Origin.PAGE
+    return is_from_feed and len(letters_of(plain_text(article.body.html))) > len(letters_of(page.text))
 
 
 def _facts(article: Article, page: FilteredPage) -> dict[str, object]:
@@ -76,8 +96,9 @@ def _facts(article: Article, page: FilteredPage) -> dict[str, object]:
     facts: dict[str, object] = {
         "author": article.author or metadata.author,
         "picture_url": metadata.picture_url or article.picture_url or first_picture(page.html),
-        "lang": detect_language(f"{title}\n{page.text[:1000]}", metadata.lang or article.lang),
     }
+    if len(article.teaser) < TELLING_TEASER or primary_code(metadata.lang) != article.lang:
+        facts["lang"] = detect_language(f"{title}\n{page.text[:1000]}", metadata.lang or article.lang)
     if article.pasted_by_id:
         teaser = metadata.description or one_line(page.text, 300)
         facts |= {"title": title, "source": metadata.site_name or article.source, "teaser": teaser}

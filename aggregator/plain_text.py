@@ -26,6 +26,8 @@ def parse_fragment(html: str) -> etree._Element:
 
 def plain_text(html: str) -> str:
     """An article's running text, a line for each paragraph. Captions describe pictures, and are left out."""
+    if "<" not in html and "&" not in html:  # as in many teasers
+        return one_line(html)
     root = parse_fragment(html)
     etree.strip_elements(root, "script", "style", "figcaption", etree.Comment, with_tail=False)
     parts = []

@@ -67,6 +67,9 @@ def with_pictures_at(html: str, address_of: Callable[[str], str]) -> str:
 
 
 def first_picture(html: str) -> str:
+    """Of sanitised HTML."""
+    if "<img" not in html:
+        return ""
     return str(parse_fragment(html).xpath("string(//img[not(@width < 150 or @height < 100)]/@src)"))
 
 

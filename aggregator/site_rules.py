@@ -1,6 +1,8 @@
 """Keeps each host's rule: samples its pages, relearns, and filters the samples again when it changes."""
 
 import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from django.db.models import QuerySet
@@ -22,32 +24,53 @@ def host_of(url: str) -> str:
     return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
-def rule_for(host: str, scope: str) -> tuple[Rule, bool]:
-    """The scope's rule together with the house's, and whether the next page is to be spot-checked."""
+@dataclass
+class HostMemory:
+    """What one scope knows of a host. It is read once, and serves until pages are next stored."""
+
+    rule: Rule  # the scope's together with the house's
+    pages: int
+    text_marks: dict[int, str]  # by article
+
+    @property
+    def is_due_a_check(self) -> bool:
+        return is_due_a_check(self.pages)
+
+    def has_seen(self, article: Article, text: str) -> bool:
+        """On another article's page."""
+        mark = digest(text)
+        return any(seen == mark and pk != article.pk for pk, seen in self.text_marks.items())
+
+    def note(self, article: Article, text: str) -> None:
+        self.pages += 1
+        self.text_marks[article.pk] = digest(text)
+
+
+def recall(host: str, scope: str) -> HostMemory:
     rows = list(SiteRule.objects.filter(host=host, scope__in=(scope, HOUSE)).order_by("pk"))
+    own = [row for row in rows if row.scope == scope]
     layouts = [layout for row in rows for layout in row.rule.layouts]
-    pages = sum(row.pages for row in rows if row.scope == scope)
-    return Rule(layouts, [repeat for row in rows for repeat in row.repeats]), is_due_a_check(pages)
+    return HostMemory(
+        Rule(layouts, [repeat for row in rows for repeat in row.repeats]),
+        sum(row.pages for row in own),
+        dict(Sample.objects.filter(site_rule__in=own).values_list("article", "text_mark")),
+    )
 
 
-def has_seen_text(host: str, article: Article, text: str) -> bool:
-    samples = Sample.objects.filter(site_rule__host=host, site_rule__scope=article.scope)
-    return samples.filter(text_mark=digest(text)).exclude(article=article).exists()
-
-
-def learn_from(host: str, article: Article, page: FilteredPage) -> list[Article]:
-    """In the transaction that stored the page. Returns the articles whose text changed as a result."""
+def learn_from(host: str, scope: str, pages: Mapping[Article, FilteredPage]) -> list[Article]:
+    """In the transaction that stored the pages. Returns the articles whose text changed as a result."""
     # Redirects can bring two sites' workers to one host, and an admin may be editing.
-    row, _ = SiteRule.objects.select_for_update().get_or_create(host=host, scope=article.scope)
-    before = _effect(row.rule)
-    row.pages += 1
-    row.pages_surveyed += bool(page.evidence)
-    if page.refuted and row.is_pinned:
-        row.doubted_at = timezone.now()
-    elif page.refuted:
-        row.samples.filter(evidence__body=page.refuted).update(evidence=None)
-    _keep_sample(row, article, page)
-    if page.evidence and not row.is_pinned:
+    row, _ = SiteRule.objects.select_for_update().get_or_create(host=host, scope=scope)
+    before, surveyed = _effect(row.rule), [page for page in pages.values() if page.evidence]
+    row.pages += len(pages)
+    row.pages_surveyed += len(surveyed)
+    for page in surveyed:
+        if page.refuted and row.is_pinned:
+            row.doubted_at = timezone.now()
+        elif page.refuted:
+            row.samples.filter(evidence__body=page.refuted).update(evidence=None)
+    _keep_samples(row, pages)
+    if surveyed and not row.is_pinned:
         row.rule = _learned(row)
     row.save()
     return _refilter_samples(row) if _effect(row.rule) != before else []
@@ -82,10 +105,22 @@ def _learned(row: SiteRule) -> Rule:
     return learn_rule([page for page in _surveyed(row).values_list("evidence", flat=True) if page])
 
 
-def _keep_sample(row: SiteRule, article: Article, page: FilteredPage) -> None:
+def _keep_samples(row: SiteRule, pages: Mapping[Article, FilteredPage]) -> None:
+    Sample.objects.filter(article__in=list(pages)).delete()
+    latest = list(pages)[-OTHERS_KEPT:]
+    Sample.objects.bulk_create(
+        _sample(row, article, page) for article, page in pages.items() if page.evidence or article in latest
+    )
+    others = row.samples.filter(evidence__isnull=True).order_by("-pk")
+    for samples, kept in ((_surveyed(row), SURVEYED_KEPT), (others, OTHERS_KEPT)):
+        if surplus := list(samples.values_list("pk", flat=True)[kept:]):
+            Sample.objects.filter(pk__in=surplus).delete()
+
+
+def _sample(row: SiteRule, article: Article, page: FilteredPage) -> Sample:
     packed = zlib.compress(page.copy.encode(), level=1)
-    Sample.objects.filter(article=article).delete()
-    row.samples.create(
+    return Sample(
+        site_rule=row,
         article=article,
         base=page.metadata.base,
         title=page.title,
@@ -94,14 +129,10 @@ def _keep_sample(row: SiteRule, article: Article, page: FilteredPage) -> None:
         page=packed if len(packed) <= LARGEST_COPY else zlib.compress(b""),
         first_result=zlib.compress(page.html.encode(), level=1),
     )
-    others = row.samples.filter(evidence__isnull=True).order_by("-pk")
-    for samples, kept in ((_surveyed(row), SURVEYED_KEPT), (others, OTHERS_KEPT)):
-        if surplus := list(samples.values_list("pk", flat=True)[kept:]):
-            Sample.objects.filter(pk__in=surplus).delete()
 
 
 def _refilter_samples(row: SiteRule) -> list[Article]:
-    rule, changed = rule_for(row.host, row.scope)[0], []
+    rule, changed = recall(row.host, row.scope).rule, []
     for sample in row.samples.filter(article__origin=Article.Origin.PAGE).select_related("article__body"):
         html = refilter(sample.copy, rule).html
         if html != sample.article.body.html and plain_text(html):

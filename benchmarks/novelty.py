@@ -43,7 +43,7 @@ Trial = tuple[str, str, str, Span | None]
 
 
 def report_of(document: Document, hours_later: int = 0) -> Report:
-    packed = statements_of(document, find_entities(document), [])
+    packed = statements_of(document, prose_of(document), find_entities(document), [])
     return Report(packed, READ_AT + timedelta(hours=hours_later), "", document.lang)
 
 

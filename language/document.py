@@ -32,10 +32,10 @@ class Document:
     title: Sentence
     sentences: list[Sentence]  # of the text
 
-    def content_words(self) -> Iterator[Token]:
+    def content_words(self) -> list[Token]:
         """From the title on."""
         sentences = (self.title, *self.sentences)
-        return (token for sentence in sentences for token in sentence.tokens if token.is_content)
+        return [token for sentence in sentences for token in sentence.tokens if token.is_content]
 
 
 def tokenise(title: str, text: str, lang: str) -> Document:

@@ -1,6 +1,7 @@
 """Sentence embeddings of English text, from all-MiniLM-L6-v2."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 MODEL = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS, VOCABULARY = "onnx/model_quantized.onnx", "tokenizer.json"
 DIMENSIONS = 384
-MOST_TOKENS = 48  # a headline and most of a lead; the cost grows in step
+MOST_TOKENS = 32  # a headline and the start of a lead; the cost grows in step
 
 Embeddings = NDArray[np.float32]  # a row of unit length for each text, or of zeros for none
 
@@ -25,14 +26,23 @@ class Encoder:
         self._tokenizer.enable_truncation(MOST_TOKENS)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 3
+        options.add_session_config_entry("optimization.enable_gelu_approximation", "1")  # a tenth quicker
         self._model = onnxruntime.InferenceSession(folder / WEIGHTS, options, ["CPUExecutionProvider"])
+        self._thread = ThreadPoolExecutor(1)
 
-    def encode(self, text: str) -> Embeddings:
-        """One at a time: the model scales a batch as a whole, so a vector would depend on its neighbours."""
-        ids = np.array([self._tokenizer.encode(text[: 20 * MOST_TOKENS]).ids])
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector: Embeddings = self._model.run(None, inputs)[0][0].mean(axis=0)
-        return vector / np.linalg.norm(vector)
+    def encode(self, texts: Iterable[str]) -> Iterator[Embeddings]:
+        """Returns at once. The model runs on another core while the caller does something else.
+
+        One text at a time: the model scales a batch as a whole, so a vector would depend on its neighbours.
+        """
+        # The thread does nothing but run the model, which is the part that needs no interpreter lock.
+        runs = [self._thread.submit(self._model.run, None, self._inputs(text)) for text in texts]
+        means = (run.result()[0][0].mean(axis=0) for run in runs)
+        return (mean / np.linalg.norm(mean) for mean in means)
+
+    def _inputs(self, text: str) -> dict[str, NDArray[np.int64]]:
+        ids = np.array([self._tokenizer.encode(text[: 8 * MOST_TOKENS]).ids])
+        return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
 
 
 def model_folder(download: bool) -> Path:

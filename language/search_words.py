@@ -19,12 +19,22 @@ _POSSESSIVE = regex.compile(r"(?<=\p{Latin})['’]s\b")
 
 
 def search_words(text: str) -> list[str]:
-    return [key for word in _WORD.findall(_POSSESSIVE.sub("", text)) if (key := _key(word))]
+    words: list[str] = []
+    for piece in text.split():  # most have been seen before, which spares the patterns
+        words += _remembered_keys(piece) if len(piece) <= LONGEST_WORD else _keys(piece)
+    return words
 
 
 def placed_search_words(text: str) -> Iterator[tuple[str, int, int]]:
     """Each with its offsets."""
     return ((_key(found[0]), *found.span()) for found in _WORD.finditer(text))
+
+
+def _keys(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(_key, _WORD.findall(_POSSESSIVE.sub("", text)))))
+
+
+_remembered_keys = lru_cache(CACHED_WORDS)(_keys)
 
 
 @lru_cache(CACHED_WORDS)

@@ -1,5 +1,6 @@
 """What every tokeniser returns."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -34,7 +35,8 @@ class Word(NamedTuple):
     name_type: NameType | None = None  # the tagger's guess, for Chinese, Japanese and Russian
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)  # not frozen, which would triple the cost of making one
+class Token:
     """A `Word` at its place in a sentence: `sentence.text[start:end] == text`."""
 
     text: str

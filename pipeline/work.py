@@ -1,5 +1,6 @@
 """The loop over the steps. Both runners call it."""
 
+import gc
 import logging
 import math
 import time
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 # Seconds to wait when every step is waiting for the network, a site's turn or another worker.
 SHORTEST_NAP, LONGEST_NAP = 0.01, 0.25
+# A batch is some 100,000 tokens in no cycle. At its default of 700, the collector would scan them many times.
+ALLOCATIONS_PER_COLLECTION = 50_000
 
 
 def log_failure(subject: str, cause: str) -> None:
@@ -34,6 +37,7 @@ def work(
 
     `progress` is told how many rows are done, and how many are left.
     """
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     notice_restoration()
     deadline, done, nap = time.monotonic() + seconds, 0, SHORTEST_NAP
     with sparing_attempts(), ExitStack() as stack:

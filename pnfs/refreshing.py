@@ -30,7 +30,8 @@ def refresh(started: datetime, status_on_error: int) -> None:
         bar.update(task, completed=done, total=done + left)
 
     try:
-        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=console, refresh_per_second=1) as bar:
             task = bar.add_task("Refreshing", total=None)
             with nullcontext() if settings.REDIS_URL else sole_runner(), watchdog() as wind_up:
                 work(report=report, progress=show_progress)

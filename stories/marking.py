@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from language.document import Document, Sentence
 from language.tokens import Tag, Token
@@ -21,11 +21,12 @@ from stories.statements import (
     mark_of,
 )
 from summarizer.entities import Entity
-from summarizer.summary_prose import LONGEST, is_furniture, leans_back, letters, prose_of, without_dateline
+from summarizer.summary_prose import LONGEST, is_furniture, leans_back, letters, without_dateline
 from summarizer.summary_wording import LEANING
 
 MOST_SENTENCES = 120
 
+_NUMERAL, _PROPER_NOUN, _NOUNS = Tag.NUMBER, Tag.PROPER_NOUN, {Tag.NOUN, Tag.UNKNOWN}
 _ARABIC_LETTERS = str.maketrans("أإآىة", "ااايه")
 _ENDS = re.compile(r"""[.!?。！？؟][\s"'”’»」』)）]*$""")
 _SPECIAL = {
@@ -49,13 +50,15 @@ _HOUSE_TALK = re.compile(
 )
 
 
-def statements_of(document: Document, entities: Sequence[Entity], summary: Collection[str]) -> bytes:
+def statements_of(
+    document: Document, prose: Mapping[int, Sentence], entities: Sequence[Entity], summary: Collection[str]
+) -> bytes:
     """Sentences that are not `prose` are kept too: they are never shown, but whoever read them knows them."""
     names: dict[int, dict[int, int]] = defaultdict(dict)
     for entity in entities:
         for place, start, end in entity.mentions:
             names[place][start] = end
-    lang, title, prose = document.lang, document.title, prose_of(document)
+    lang, title = document.lang, document.title
     rows = [(0, title.end, Form.HEADLINE, False, _marks(title, 0, names[-1], lang))]
     for place, sentence in enumerate(document.sentences[:MOST_SENTENCES]):
         text = prose[place].text if place in prose else without_dateline(sentence.text)
@@ -83,16 +86,11 @@ def _marks(sentence: Sentence, start: int, names: dict[int, int], lang: str) -> 
     special = _SPECIAL.get(lang, ())
     marks: list[int] = []
     name_end, last_name, is_negating, last_term = 0, -2, False, ""
-    for at, (_, begin, _, term, _, tag, is_content, _) in enumerate(tokens):
-        if begin < start:
+    for at, token in enumerate(tokens):
+        if token.start < start:
             continue
-        word = words[at]
-        if (
-            word in special
-            or tag is Tag.NUMBER
-            or (not is_content and word.endswith("n't"))
-            or word.isdigit()
-        ):
+        word, term, tag, is_content = words[at], token.term, token.tag, token.is_content
+        if word in special or tag is _NUMERAL or (not is_content and word.endswith("n't")) or word.isdigit():
             if word in NEGATIONS.get(lang, ()) or word.endswith("n't"):
                 if lang == "ja":  # where it follows its verb
                     marks += [mark_of(last_term, NEGATED)] * (word != "ん" or words[at - 1] == "ます")
@@ -113,13 +111,13 @@ def _marks(sentence: Sentence, start: int, names: dict[int, int], lang: str) -> 
                 continue
         if not is_content:
             continue
-        if begin in names:
-            name_end = names[begin]
-        if tag is Tag.PROPER_NOUN or begin < name_end:
+        if token.start in names:
+            name_end = names[token.start]
+        if tag is _PROPER_NOUN or token.start < name_end:
             marks.append(mark_of(term, NAME_GOES_ON if last_name == at - 1 else NAME))
             last_name = at
         else:
-            marks.append(mark_of(term, NOUN if tag in (Tag.NOUN, Tag.UNKNOWN) else WORD))
+            marks.append(mark_of(term, NOUN if tag in _NOUNS else WORD))
         if is_negating:
             marks.append(mark_of(term, NEGATED))
         is_negating, last_term = False, term

@@ -13,6 +13,7 @@ Checksums = NDArray[np.uint32]
 RUN = 3  # words; the paper's ten lose a copy that is lightly edited
 FUNCTIONS = 84
 BAND = 2  # texts of resemblance 0.3 share one of the 42 bands 98 times in 100
+SKIPPED = {Tag.SYMBOL, Tag.FUNCTION}
 
 # Signatures are stored, so the functions must never change. Odd factors make each a permutation.
 _FACTORS = np.array([zlib.crc32(b"%d times" % n) ** 3 % 2**32 | 1 for n in range(FUNCTIONS)], np.uint32)
@@ -21,7 +22,7 @@ _MIXER = np.uint32(0x9E3779B1)
 
 def canonise(tokens: Iterable[Token]) -> list[str]:
     """Without punctuation, prepositions and the like, and with one form for each word."""
-    return [token.term for token in tokens if token.tag not in (Tag.SYMBOL, Tag.FUNCTION)]
+    return [token.term for token in tokens if token.tag not in SKIPPED]
 
 
 def shingles_of(words: Sequence[str], run: int = RUN) -> Checksums:

@@ -10,7 +10,7 @@ from summarizer.store import Analysed
 
 def statements_row(analysed: Analysed) -> Statements:
     article, findings = analysed.article, analysed.findings
-    packed = statements_of(analysed.document, findings.entities, findings.summary)
+    packed = statements_of(analysed.document, findings.prose, findings.entities, findings.summary)
     return Statements(article=article, packed=packed, checksum=checksum_of(article.body.text_to_analyse))
 
 

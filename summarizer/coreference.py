@@ -56,7 +56,9 @@ def _longer_names(
         for short in _acronyms(written[full]) if kind is not PERSON else ():
             if written.get(short, "").isupper():
                 longer.setdefault(short, []).append(full)
-    return {short: fulls[:MOST_NAMESAKES] for short, fulls in longer.items()}
+    # "D. Leonard" is no full name once "Darius Leonard" has claimed it.
+    fullest = {short: [full for full in fulls if full not in longer] for short, fulls in longer.items()}
+    return {short: fulls[:MOST_NAMESAKES] for short, fulls in fullest.items() if fulls}
 
 
 def _short_forms(full: Key, kind: NameType) -> set[Key]:

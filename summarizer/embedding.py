@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
 from pathlib import Path
 
@@ -20,8 +21,16 @@ _next_try = 0.0
 
 def embedding_of(title: str, text: str, lang: str) -> bytes:
     """Packed, or empty."""
-    encoder = _loaded() if lang == "en" and (title or text) else None
-    return pack(encoder.encode(f"{title}. {text[:400]}".strip(". "))) if encoder else b""
+    return next(embeddings_of([(title, text, lang)]))
+
+
+def embeddings_of(articles: Sequence[tuple[str, str, str]]) -> Iterator[bytes]:
+    """For each title, text and language. The work starts now, and reading the results waits for it."""
+    leads = [f"{title}. {text[:400]}".strip(". ") if lang == "en" else "" for title, text, lang in articles]
+    if not any(leads) or not (encoder := _loaded()):
+        return iter([b""] * len(leads))
+    vectors = encoder.encode(filter(None, leads))
+    return (pack(next(vectors)) if lead else b"" for lead in leads)
 
 
 def _loaded() -> Encoder | None:

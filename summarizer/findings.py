@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from language.document import Document
+from language.document import Document, Sentence
 from language.thesaurus import thesaurus_for
 from summarizer.entities import Entity, find_entities
 from summarizer.keyphrases import keyphrases_of
@@ -34,6 +34,7 @@ class Findings:
     keyphrases: list[str]
     chains: list[Theme]
     entities: list[Entity]
+    prose: dict[int, Sentence]
     summary: list[str]
     mind_map: MindMap
 
@@ -57,6 +58,7 @@ def analyse(
         keyphrases=keyphrases,
         chains=themes_of(document, phrases, keywords, chains),
         entities=entities,
+        prose=prose,
         summary=summarise(document, prose),
         mind_map=mind_map_of(document, prose, entities, keyphrases),
     )

@@ -38,15 +38,15 @@ def keyphrases_of(
     phrases: Sequence[Phrase], lang: str, tf_idf: Mapping[str, float], cohesion: Mapping[str, float]
 ) -> list[str]:
     """Best first. `cohesion` is what the chains multiply a word's weight by."""
-    factors = FACTORS.get(lang, Factors())
+    factors, grammar = FACTORS.get(lang, Factors()), grammar_for(lang)
     weights = {term: weight * cohesion.get(term, 1) ** factors.cohesion for term, weight in tf_idf.items()}
     chosen: list[Phrase] = []
     for phrase in nlargest(SHORTLIST, phrases, key=lambda phrase: _score(phrase, weights, factors)):
-        if not any(_repeats(phrase, better) for better in chosen):
+        is_time = all(token.lemma in grammar.times for token in phrase.tokens)
+        if not is_time and not any(_repeats(phrase, better) for better in chosen):
             chosen.append(phrase)
             if len(chosen) == KEYPHRASES:
                 break
-    grammar = grammar_for(lang)
     return list(dict.fromkeys(grammar.standalone(phrase.usual_form) for phrase in chosen))
 
 

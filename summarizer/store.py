@@ -10,7 +10,7 @@ from django.db import transaction
 
 from aggregator.models import HOUSE, Article
 from language.document import Document, tokenise
-from summarizer.embedding import embedding_of
+from summarizer.embedding import embeddings_of
 from summarizer.findings import Findings, analyse
 from summarizer.models import Analysis
 from summarizer.stored_statistics import statistics_of
@@ -36,7 +36,9 @@ def analyse_articles(articles: Sequence[Article]) -> list[Analysed]:
 
     An article is weighed against the house's articles and its own scope's, stored or in this batch.
     """
-    documents = [tokenise(article.title, article.body.text_to_analyse, article.lang) for article in articles]
+    texts = [(article.title, article.body.text_to_analyse, article.lang) for article in articles]
+    embeddings = embeddings_of(texts)
+    documents = [tokenise(*text) for text in texts]
     with _counting:
         stored = statistics_of({article.scope for article in articles})
         batch: dict[tuple[str, str], TermStatistics] = defaultdict(TermStatistics)
@@ -44,14 +46,16 @@ def analyse_articles(articles: Sequence[Article]) -> list[Analysed]:
             if article.pk not in stored[article.scope].article_ids:
                 batch[article.scope, article.lang].add_document(document)
 
-        analyses = []
+        found = []
         for article, document in zip(articles, documents, strict=True):
             statistics = []
             for scope in dict.fromkeys([HOUSE, article.scope]):
                 statistics += [stored[scope].by_language[article.lang], batch[scope, article.lang]]
-            findings = analyse(document, statistics, settings.PNFS_HOWNET_DIR)
-            analyses.append(Analysed(article, document, findings, _row(article, findings)))
-    return analyses
+            found.append(analyse(document, statistics, settings.PNFS_HOWNET_DIR))
+    return [
+        Analysed(article, document, findings, _row(article, findings, embedding))
+        for article, document, findings, embedding in zip(articles, documents, found, embeddings, strict=True)
+    ]
 
 
 def analyse_text(title: str, text: str, lang: str) -> Findings:
@@ -70,12 +74,12 @@ def save_analyses(analysed: Sequence[Analysed]) -> None:
     Analysis.objects.bulk_create(each.row for each in analysed)
 
 
-def _row(article: Article, findings: Findings) -> Analysis:
+def _row(article: Article, findings: Findings, embedding: bytes) -> Analysis:
     return Analysis(
         article=article,
         terms=findings.terms.tobytes(),
         pairs=findings.pairs,
-        embedding=embedding_of(article.title, article.body.text_to_analyse, article.lang),
+        embedding=embedding,
         keywords=[
             {"word": word, "term": term, "weight": round(weight, 3)}
             for word, term, weight in findings.keywords

@@ -113,5 +113,5 @@ def _ending(sentence: Sentence, text: str) -> Sentence:
     cut = len(sentence.text) - len(text)
     if not cut:
         return sentence
-    tokens = [t._replace(start=t.start - cut, end=t.end - cut) for t in sentence.tokens if t.end > cut]
+    tokens = [replace(t, start=t.start - cut, end=t.end - cut) for t in sentence.tokens if t.end > cut]
     return replace(sentence, text=text, start=sentence.start + cut, tokens=tokens)

@@ -1,10 +1,10 @@
 """Which content words stand next to each other in an article, so that a typed phrase is found as a phrase."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from language.document import Document
-from summarizer.term_vector import term_id
 
 MOST_PAIRS = 1000  # from the start of the article
 
@@ -17,7 +17,8 @@ def pack_pairs(document: Document) -> bytes:
 
 def marks_of(terms: Iterable[str]) -> list[bytes]:
     """In either order: "prices of oil" is about "oil prices"."""
-    return [term_id(" ".join(sorted(pair))).to_bytes(4, "little") for pair in pairwise(terms)]
+    pairs = (f"{a} {b}" if a < b else f"{b} {a}" for a, b in pairwise(terms))
+    return [zlib.crc32(pair.encode()).to_bytes(4, "little") for pair in pairs]
 
 
 def has_phrase(packed: bytes, marks: Sequence[bytes]) -> bool:

@@ -31,6 +31,7 @@ STRUCTURE = {
 CONTAINERS = BLOCKS - {"br"} | STRUCTURE | {"body", "caption", "center", "details", "form", "nav"}
 LEAVES = HEADINGS | STRUCTURE | {"caption", "p", "pre"}
 NOT_LETTERS = re.compile(r"[\W_]+")
+ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,9 @@ def leads_away(link: Element) -> bool:
 
 
 def letters_of(text: str) -> str:
-    return NOT_LETTERS.sub("", text).casefold()
+    # Deleting bytes is many times quicker than the pattern, and leaves it little to do.
+    text = text.encode(errors="ignore").translate(None, ASCII_NOT_LETTERS).decode()
+    return (text if text.isascii() else NOT_LETTERS.sub("", text)).casefold()
 
 
 def cut(container: Element) -> list[Block]:
@@ -142,6 +145,11 @@ def _opens_blank_line(element: Element) -> bool:
 
 
 def _wrap_loose_text(branch: Element, branches: set[Element]) -> None:
+    if not (branch.text or "").strip() and all(
+        child.tag in CONTAINERS and not (child.tail or "").strip() for child in branch
+    ):
+        return
+
     def start_run(text: str | None) -> Element:
         run = etree.Element("p")
         run.text = UNSTORABLE.sub(" ", text or "")

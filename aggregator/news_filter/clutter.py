@@ -52,7 +52,8 @@ def without_empty_sections(blocks: list[Block]) -> list[Block]:
 
 
 def _names(box: Element) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", box.get("class", "")).lower()
+    classes = box.get("class")
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", classes).lower() if classes else ""
 
 
 def _is_clutter(box: Element) -> bool:
@@ -60,7 +61,7 @@ def _is_clutter(box: Element) -> bool:
 
 
 def _is_caption(block: Block, boxes: Sequence[Element], sizes: Counter[Element]) -> bool:
-    if block.element.tag not in ("p", "div") or block.element.find(".//img") is not None:
+    if block.element.tag not in ("p", "div") or _has_picture(block.element):
         return False
     if any(CAPTION_CLASS.search(_names(box)) for box in boxes[:3]):
         return True
@@ -69,10 +70,14 @@ def _is_caption(block: Block, boxes: Sequence[Element], sizes: Counter[Element])
     return any(
         sizes[box] <= LONGEST_CAPTION
         and re.search("image|img|photo|picture|media|figure", f"{box.tag} {_names(box)}")
-        and box.find(".//img") is not None
+        and _has_picture(box)
         and len(text_of(box)) <= LONGEST_CAPTION
         for box in boxes[1:3]
     )
+
+
+def _has_picture(box: Element) -> bool:
+    return next(box.iterdescendants("img"), None) is not None
 
 
 def _is_signpost(block: Block) -> bool:

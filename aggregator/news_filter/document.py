@@ -11,6 +11,7 @@ MOST_ELEMENTS, DEEPEST = 100_000, 500
 UNSEEN = ("script", "style", "svg", "template", "iframe", "select", "textarea", "button", "video", "audio")
 # The parser keeps control characters, which lxml then refuses to write back.
 CONTROLS = bytes(set(range(32)) - set(b"\t\n\r\f"))
+IS_TOO_DEEP = etree.XPath("/*" * (DEEPEST + 1))
 
 
 class PageTooComplex(ValueError):
@@ -28,7 +29,7 @@ def parse_page(html: str) -> Element:
     if root is None:
         return etree.Element("html")
     root.extend(list(root.itersiblings()))  # whatever follows a stray </html>
-    if root.xpath("count(//*)") > MOST_ELEMENTS or root.xpath("/*" * (DEEPEST + 1)):
+    if root.xpath("count(//*)") > MOST_ELEMENTS or IS_TOO_DEEP(root):
         raise PageTooComplex(
             f"the page has more than {MOST_ELEMENTS:,} elements, or nests them over {DEEPEST} deep"
         )

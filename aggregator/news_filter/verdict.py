@@ -77,12 +77,12 @@ def judge(
     title: str, text: str, metadata: Metadata, signs: Signs, url: str, expected: Expected, seen_before: bool
 ) -> Refusal | None:
     """`seen_before` says that another page of the host had the very same text."""
-    size, echo = len(text.encode()), share_found(f"{expected.title} {expected.teaser}", text)
+    size = len(text.encode())
     headline = share_found(expected.title, f"{title} {metadata.title}")
     has_headline = headline is not None and headline >= 0.5
     quotes_teaser = len(opening := letters_of(expected.teaser)[:40]) >= 20 and opening in letters_of(text)
-    is_on_topic = quotes_teaser or (echo is not None and echo >= 0.4)
-    is_off_topic = not quotes_teaser and echo is not None and echo < 0.2
+    echo = 1.0 if quotes_teaser else share_found(f"{expected.title} {expected.teaser}", text)
+    is_on_topic, is_off_topic = echo is not None and echo >= 0.4, echo is not None and echo < 0.2
 
     if _is_gate(url) and not _is_gate(expected.url) and not has_headline:
         return Refusal.WALL

@@ -1,6 +1,8 @@
 """Noun phrases. Each language's rules are a module, imported when the language is first met."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 from importlib import import_module
 
 from language.document import Sentence
@@ -9,6 +11,7 @@ from language.tokenisers import MODULES
 from language.tokens import Tag, Token
 
 
+@cache
 def grammar_for(lang: str) -> Grammar:
     grammar: Grammar = import_module(f"{__name__}.{MODULES[lang]}").GRAMMAR if lang in MODULES else Grammar()
     return grammar
@@ -43,13 +46,16 @@ def _runs(sentence: Sentence, grammar: Grammar) -> Iterator[list[Token]]:
 def _with_compounds(sentence: Sentence, grammar: Grammar) -> list[Token]:
     """With "in-flight" and "Bank of England" as one token each, whose term is its words' terms."""
     tokens: list[Token] = []
+    if grammar.links.isdisjoint([token.text for token in sentence.tokens]):
+        return sentence.tokens
     for token in sentence.tokens:
         follows_link = len(tokens) > 1 and tokens[-1].text in grammar.links
         if follows_link and grammar.binds(tokens[-2], tokens[-1], token):
             first = tokens[-2]
             is_noun = token.tag in (Tag.NOUN, Tag.PROPER_NOUN, Tag.UNKNOWN)
             tokens[-2:] = [
-                token._replace(
+                replace(
+                    token,
                     text=sentence.text[first.start : token.end],
                     start=first.start,
                     term=f"{first.term} {token.term}",

@@ -10,11 +10,18 @@ NAMES_WITH_OF = {
     "Museum", "Office", "Prince", "Republic", "Secretary", "Society", "Strait", "Union", "University",
 }  # fmt: skip
 _FILLERS = "mr mrs ms dr gov rep sen lt sgt monday tuesday wednesday thursday friday saturday sunday"
+_TIMES = """
+last next previous past recent early earlier late later coming following current final first second third
+hour hours day days week weeks weekend month months year years decade decades time times
+morning afternoon evening night today tonight yesterday tomorrow summer autumn winter spring
+january february march april may june july august september october november december
+"""
 
 
 class English(Grammar):
     longest = 4
     fillers = frozenset(_FILLERS.split())
+    times = frozenset(_TIMES.split())
     links = Grammar.links | {"of"}
 
     def binds(self, before: Token, link: Token, after: Token) -> bool:

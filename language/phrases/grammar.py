@@ -10,6 +10,7 @@ NOUNS_AND_MODIFIERS = NOUNS | {Tag.ADJECTIVE, Tag.PARTICIPLE}
 class Grammar:
     longest = 3  # words in a phrase
     fillers: frozenset[str] = frozenset()  # lemmas that news is full of, but never about
+    times: frozenset[str] = frozenset()  # lemmas that together only say when: "last week"
     links = frozenset("-‐‑・·")
 
     def binds(self, before: Token, link: Token, after: Token) -> bool:

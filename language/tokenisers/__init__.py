@@ -24,4 +24,4 @@ def tokeniser_for(lang: str) -> Callable[[str], list[Token]]:
 
 def printable(text: str) -> str:
     """Of the same length, so that offsets hold for the original."""
-    return _UNPRINTABLE.sub(" ", text)
+    return text if text.replace("\n", "").isprintable() else _UNPRINTABLE.sub(" ", text)

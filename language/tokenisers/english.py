@@ -41,16 +41,17 @@ LEXICON = _read_lexicon()
 def tokens_of(sentence: str) -> list[Token]:
     # A headline in title case or in capitals: its capitals do not mark names.
     is_headline = not any(len(word) > 4 and word.islower() for word in sentence.split())
-    tokens, previous, opens = [], "", True
-    for found in ENGLISH_WORD.finditer(sentence):
-        text, start = found[0], found.start()
+    tokens, previous, opens, end = [], "", True, 0
+    for text in ENGLISH_WORD.findall(sentence):  # twice as quick as match objects
+        start = sentence.index(text, end)
+        end = start + len(text)
         term, lemma, tag, is_content, _ = _tagged(text, opens or is_headline)
         if is_content:
             if previous in BEFORE_NOUNS and tag is Tag.VERB:
                 tag = Tag.PARTICIPLE if text.endswith("ed") else Tag.NOUN
             elif previous in BEFORE_VERBS and tag in (Tag.NOUN, Tag.PARTICIPLE):
                 tag = Tag.VERB
-        tokens.append(Token(text, start, start + len(text), term, lemma, tag, is_content, None))
+        tokens.append(Token(text, start, end, term, lemma, tag, is_content, None))
         previous, opens = text.lower(), text in OPENERS or (opens and tag is Tag.SYMBOL)
     return tokens
 

@@ -1,9 +1,11 @@
+import logging
 from datetime import timedelta
+from functools import cache
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from aggregator import pages
+from aggregator import pages, site_rules
 from aggregator.fetch_errors import FetchError
 from aggregator.fetcher import Fetcher, Response
 from aggregator.models import Article, Entry, Feed, Site
@@ -11,12 +13,22 @@ from aggregator.page_fetching import fetch_page
 from aggregator.robots import crawl_delay
 from pipeline import jobs
 from pipeline.models import Job
+from pipeline.outages import is_outage
 from pipeline.site_turns import sites_worth_waiting_for
+from pipeline.step import Report
 from pipeline.visiting import VisitingStep
+
+logger = logging.getLogger(__name__)
 
 
 class Filter(VisitingStep[Job]):
     """Fetches each article's page, and keeps the news on it."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        # A visit's pages are stored together, as the queries for one cost more than filtering it.
+        self._unstored: dict[Job, pages.Page] = {}
+        self._recall = cache(site_rules.recall)
 
     def backlog(self) -> int:
         return jobs.pending(Job.Step.FILTER).filter(site__in=sites_worth_waiting_for()).count()
@@ -41,11 +53,13 @@ class Filter(VisitingStep[Job]):
         return fetch_page(fetcher, row.article.url)
 
     def succeed(self, row: Job, response: Response) -> None:
-        page = pages.read_page(row.article, response)
-        with transaction.atomic():
-            if jobs.finish([row]):
-                changed = pages.record_page(row.article, page)
-                jobs.enqueue(changed, Job.Step.ANALYSE, urgent=bool(row.article.pasted_by_id))
+        page = pages.read_page(row.article, response, self._recall)
+        # A survey may change the rule for the next page, and a second try must be able to fail alone.
+        if page.content.evidence or row.attempts > 1 or row.article.pasted_by_id:
+            self._store_together()
+            _store({row: page}, urgent=bool(row.article.pasted_by_id))
+        else:
+            self._unstored[row] = page
 
     def fail(self, row: Job, error: FetchError) -> None:
         with transaction.atomic():
@@ -67,4 +81,26 @@ class Filter(VisitingStep[Job]):
         return row.attempts == jobs.MOST_ATTEMPTS and not row.error
 
     def leave(self, site: Site, untried: list[Job]) -> None:
+        self._store_together()
         jobs.give_back(untried)
+
+    def _store_together(self) -> None:
+        batch, self._unstored = self._unstored, {}
+        self._recall.cache_clear()
+        try:
+            if batch:
+                _store(batch)
+        except Exception as error:
+            if is_outage(error):
+                raise
+            logger.exception("Some pages could not be stored, and will be tried one by one")
+            jobs.retry_singly(list(batch))
+
+
+@transaction.atomic
+def _store(batch: dict[Job, pages.Page], urgent: bool = False) -> None:
+    held = jobs.finish(list(batch))
+    changed = pages.record_pages(
+        {job.article_id: page for job, page in batch.items() if job.article_id in held}
+    )
+    jobs.enqueue(changed, Job.Step.ANALYSE, urgent)

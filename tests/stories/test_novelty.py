@@ -10,6 +10,7 @@ from language.document import tokenise
 from stories.marking import statements_of
 from stories.novelty import what_is_new
 from stories.statements import NUMBER, hash_of, unpack
+from summarizer.summary_prose import prose_of
 from tests.factories import analysed, make_article
 
 pytestmark = pytest.mark.django_db
@@ -201,11 +202,12 @@ def test_pages_load_no_tokeniser():
     ],
 )
 def test_a_number_is_known_by_its_value(lang, text, value):
-    [headline] = unpack(statements_of(tokenise(text, "", lang), [], []))
+    [headline] = unpack(statements_of(tokenise(text, "", lang), {}, [], []))
     assert headline.of_kind(NUMBER) == {hash_of(str(float(value)))}
 
 
 @given(st.text("12 ,.٣²½万十و-$mnotA\n。ない"), st.sampled_from(["en", "zh", "ja", "ru", "ar", "de"]))
 def test_any_text_is_packed_with_offsets_inside_it(text, lang):
-    statements = unpack(statements_of(tokenise(text, text, lang), [], []))
+    document = tokenise(text, text, lang)
+    statements = unpack(statements_of(document, prose_of(document), [], []))
     assert all(0 <= each.start <= each.end <= len(text) for each in statements)

@@ -103,3 +103,8 @@ def test_every_mention_points_at_one_of_its_forms(text, lang):
         for index, start, end in entity.mentions:
             sentence = document.title if index == -1 else document.sentences[index]
             assert sentence.text[start:end] in entity.forms
+
+
+def test_a_surname_goes_to_the_full_name_when_an_initial_comes_first():
+    title = "D. Leonard being D. Leonard: Darius Leonard breaks out despite Colts loss"
+    assert forms("", title=title) == {"Darius Leonard": ["Leonard", "D. Leonard", "Darius Leonard"]}

@@ -49,3 +49,8 @@ def test_a_name_alone_is_no_chain():
 
 def test_a_word_in_another_alphabet_stays_whole_in_chinese():
     assert "Москва" in findings("他们到了Москва。", "zh").keyphrases
+
+
+def test_a_phrase_that_only_says_when_is_left_out():
+    text = "Last week the summer camp closed. It was full the previous week, and in the previous week too."
+    assert findings(text).keyphrases == ["summer camp"]

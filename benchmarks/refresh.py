@@ -1,0 +1,98 @@
+"""`pnfs refresh` against the peer's pipeline, on one generated newsroom, in articles per CPU-second.
+
+    pip install -e '.[bench]'
+    python benchmarks/refresh.py BENCH_FOLDER
+
+The folder has the `newsroom` and `peer` scripts. Each side is a whole process, imports and models included.
+"""
+
+import argparse
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.request import urlretrieve
+
+PNFS = ("-c", "from pnfs.cli import main; main()")
+MEGABYTE = 2 ** (20 if sys.platform == "darwin" else 10)  # in the unit of ru_maxrss
+
+
+@dataclass(frozen=True)
+class Run:
+    output: str
+    cpu: float
+    wall: float
+    peak: float
+
+    def describe(self, articles: int) -> str:
+        return (
+            f"{articles} articles, {articles / self.cpu:.1f} a CPU-second; {self.cpu:.1f} s of CPU in"
+            f" {self.wall:.1f} s ({self.cpu / self.wall:.2f} cores); peak memory {self.peak:.0f} MB"
+        )
+
+
+def run(*arguments: str | Path) -> Run:
+    start = time.monotonic()
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"Failed: {arguments}")
+    return Run(output, usage.ru_utime + usage.ru_stime, time.monotonic() - start, usage.ru_maxrss / MEGABYTE)
+
+
+@contextmanager
+def newsroom(bench: Path, articles: int, port: int) -> Iterator[str]:
+    """Yields the address of its OPML file."""
+    command = [sys.executable, str(bench / "newsroom"), f"--generate={articles}", f"--port={port}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            yield server.stdout.readline().strip() or sys.exit("The newsroom did not start.")
+        finally:
+            server.terminate()
+
+
+def finished_articles(database: Path) -> int:
+    """Those that went through every step."""
+    query = "SELECT count(*) FROM stories_placement JOIN aggregator_article a ON a.id = article_id"
+    with closing(sqlite3.connect(database)) as connection:
+        return int(connection.execute(f"{query} WHERE origin = 'page'").fetchone()[0])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("bench", type=Path)
+    parser.add_argument("--articles", type=int, default=1500)
+    parser.add_argument("--port", type=int, default=8900)
+    options = parser.parse_args()
+    for name in ("DATABASE_URL", "REDIS_URL"):  # a real site's must not be filled with generated news
+        os.environ.pop(name, None)
+
+    with TemporaryDirectory() as folder, newsroom(options.bench, options.articles, options.port) as opml:
+        os.environ.update(PNFS_DATA_DIR=folder, PNFS_ALLOWED_NETWORKS="127.0.1.0/24", PNFS_HOST_DELAY="0")
+        peer = run(options.bench / "peer", "pipeline", opml)
+        run(*PNFS, "import_opml", urlretrieve(opml, Path(folder, "feeds.opml"))[0])
+        own = run(*PNFS, "refresh")
+        idle = run(*PNFS, "refresh")
+        database = Path(folder, "pnfs.sqlite3")
+        articles, size = finished_articles(database), database.stat().st_size
+
+    peer_articles = json.loads(peer.output)["articles"]
+    print(f"Peer: {peer.describe(peer_articles)}")
+    print(f"PNFS: {own.describe(articles)}")
+    print(f"Ratio: {(articles / own.cpu) / (peer_articles / peer.cpu):.2f}")
+    print(f"Database: {size // articles:,} bytes an article")
+    print(f"Start-up (a refresh with nothing due): {idle.wall:.1f} s, {idle.cpu:.1f} s of CPU")
+
+
+if __name__ == "__main__":
+    main()
