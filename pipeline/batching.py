@@ -5,7 +5,7 @@ from abc import abstractmethod
 
 from pipeline import jobs
 from pipeline.models import Job
-from pipeline.outages import is_outage
+from pipeline.outages import is_deadlock, is_outage
 from pipeline.step import Step
 
 logger = logging.getLogger(__name__)
@@ -30,6 +30,9 @@ class BatchStep(Step):
         except Exception as error:
             if is_outage(error):
                 raise
+            if is_deadlock(error):
+                jobs.give_back(batch)
+                return 0
             if len(batch) > 1:
                 jobs.retry_singly(batch)
                 return 0

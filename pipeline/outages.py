@@ -16,3 +16,8 @@ def is_outage(error: BaseException) -> bool:
     if code := getattr(error.__cause__, "sqlite_errorname", None):
         return bool(code.startswith(SQLITE_CODES))
     return (getattr(error.__cause__, "pgcode", None) or "")[:2] in POSTGRESQL_CLASSES
+
+
+def is_deadlock(error: BaseException) -> bool:
+    """The other transaction has gone ahead, so this one can be tried again at once."""
+    return getattr(error.__cause__, "pgcode", None) == "40P01"
