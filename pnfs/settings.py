@@ -88,7 +88,7 @@ MIDDLEWARE = [
     "web.middleware.protective_headers",
     "web.middleware.timed",
     "web.middleware.after_a_restore",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "web.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

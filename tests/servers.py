@@ -19,7 +19,7 @@ import pytest
 def program(name):
     """Its path. Where it is missing the test is skipped, except in CI."""
     debian_folders = map(str, Path("/usr/lib/postgresql").glob("*/bin"))
-    path = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *debian_folders]))
+    path = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], "/usr/sbin", *debian_folders]))
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     return path
@@ -28,6 +28,11 @@ def program(name):
 def spare_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
 
 
 def wait_for(condition, seconds=90):
@@ -49,6 +54,13 @@ def running(command, **options):
 
 @contextmanager
 def postgres():
+    with stoppable_postgres() as (url, _):
+        yield url
+
+
+@contextmanager
+def stoppable_postgres():
+    """Yields its address, and a context in which it is down."""
     initdb, pg_ctl, port = program("initdb"), program("pg_ctl"), spare_port()
     # PostgreSQL refuses to run as root.
     user = "postgres" if os.geteuid() == 0 else None
@@ -61,16 +73,26 @@ def postgres():
 
         run(initdb, "--username=pnfs", "--auth=trust", "--encoding=UTF8", "--no-sync", "data")
         options = f"-h 127.0.0.1 -p {port} -k {folder} -c fsync=off"
-        run(pg_ctl, "start", "-D", "data", "-l", "log", "-o", options)
+        start = (pg_ctl, "start", "-D", "data", "-l", "log", "-o", options)
+
+        @contextmanager
+        def stopped():
+            run(pg_ctl, "stop", "-D", "data", "-m", "immediate")
+            try:
+                yield
+            finally:
+                run(*start)
+
+        run(*start)
         try:
-            yield f"postgres://pnfs@127.0.0.1:{port}/postgres"
+            yield f"postgres://pnfs@127.0.0.1:{port}/postgres", stopped
         finally:
             run(pg_ctl, "stop", "-D", "data", "-m", "immediate")
 
 
 @contextmanager
-def redis():
-    port = str(spare_port())
+def redis(port=None):
+    port = str(port or spare_port())
     command = [program("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
     with running(command, stdout=subprocess.DEVNULL):
         wait_for(

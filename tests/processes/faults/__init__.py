@@ -1,0 +1,1 @@
+"""A Django app that injects faults into the real processes whose settings name it."""

@@ -1,0 +1,58 @@
+import os
+import signal
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from tests import servers
+from tests.editions import BUSINESS, SCIENCE, SPORT
+from tests.processes.faults.control import all_done, holding, inject_faults, marked, state
+from tests.processes.visitor import Visitor, create_admin
+from tests.servers import program, spare_port, wait_for
+
+pytestmark = pytest.mark.processes
+
+
+def test_two_beats_a_killed_worker_and_restarts_of_redis_and_postgresql_lose_nothing(site, publisher):
+    inject_faults(site)
+    port, published = spare_port(), []
+    site.env["DATABASE_URL"], stopped_postgres = site.stack.enter_context(servers.stoppable_postgres())
+
+    def subscribe(articles):
+        published.extend(articles)
+        address = publisher.publish(articles, f"/{len(published)}")
+        assert reader.submit("/feeds/add/", url=address, house="on").status_code == 302
+
+    with servers.redis(port) as site.env["REDIS_URL"]:
+        create_admin(site)
+        worker = site.start("celery", "-A", "pnfs", "worker", "--concurrency", "2")
+        for name in ("one", "two"):
+            site.start("celery", "-A", "pnfs", "beat", "--schedule", site.folder / name)
+        reader = Visitor(site.serve().address)
+        reader.sign_in()
+
+        with holding(site) as held:
+            subscribe([*SPORT[:2], marked(SPORT[2], "hold-analysis")])
+            os.kill(held(), signal.SIGKILL)
+        subprocess.run([program("redis-cli"), "-p", str(port), "flushall"], check=True)
+        wait_for(lambda: len(reader.articles("/")) == len(SPORT))
+
+    first = reader.articles("/latest/")[0]
+    reader.read_save_and_mute(first, "zeppelin")
+    assert reader.articles("/search/?q=tennis") and reader.get("/healthz").ok
+
+    with servers.redis(port):
+        with ExitStack() as outage:
+            with holding(site) as held:
+                subscribe([*BUSINESS, marked(SCIENCE[0], "hold-page")])
+                held()
+                outage.enter_context(stopped_postgres())
+            wait_for(lambda: "OperationalError" in worker.output() or "InterfaceError" in worker.output())
+            assert Visitor(reader.origin).get("/healthz").status_code == 503
+
+        wait_for(lambda: state(site) == all_done(published))
+        reader.expect_kept([first], ["zeppelin"])
+        assert "hold-" not in worker.output()
+        worker.terminate()
+        assert worker.wait() == 0
