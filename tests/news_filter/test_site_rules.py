@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from aggregator import site_rules
+from aggregator import site_rules, twins
 from aggregator.models import HOUSE, Article, Sample, SiteRule
 from aggregator.plain_text import plain_text
 from pipeline.models import Job
@@ -151,3 +151,18 @@ def test_a_pinned_rule_refilters_and_stays_until_it_is_unpinned(publisher, house
     assert SiteRule.objects.get().repeats == ["Engineers said*"]
     client.post(f"/admin/rules/{house_rule.pk}/unpin/")
     assert texts() == {subject: paragraphs(subject) for subject in SUBJECTS[:6]}
+
+
+def test_a_page_that_cannot_be_stored_takes_no_other_with_it(publisher, monkeypatch):
+    def picky(article, canonical):
+        assert not article.url.endswith(SUBJECTS[-1])
+
+    monkeypatch.setattr(site_rules, "is_due_a_check", lambda pages: False)
+    subscribe(publish(publisher, SUBJECTS[:4]))
+    refresh()
+    monkeypatch.setattr(twins, "adopt_canonical", picky)
+    publish(publisher, SUBJECTS)
+    refresh()
+    assert Article.objects.exclude(origin=Article.Origin.PAGE).get().url.endswith(SUBJECTS[-1])
+    assert SiteRule.objects.get().pages == len(SUBJECTS) - 1
+    assert not Job.objects.exists()
