@@ -66,13 +66,19 @@ def without_secrets(address: str) -> str:
     return urlsplit(without_login(address))._replace(query="", fragment="").geturl()
 
 
+def base_for_links(feed_address: str) -> str:
+    """What a feed's relative links are taken against. They are shown, so it holds no secret."""
+    folder = urljoin(without_secrets(feed_address), ".")
+    return urljoin(folder, "/") if looks_personal(folder) else folder
+
+
 def looks_personal(address: str) -> bool:
     parts = urlsplit(address)
     named = any(SECRET_PARAMETER.search(name) for name, _ in parse_qsl(parts.query))
     return (
         "@" in parts.netloc
         or named
-        or bool(re.search(r"(?=[a-zA-Z]*\d)[a-zA-Z\d]{24}", parts.path + parts.query))
+        or bool(re.search(r"(?=[a-zA-Z]*\d)[a-zA-Z\d]{16}", parts.path + parts.query))
     )
 
 

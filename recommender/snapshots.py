@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.form_fields import MomentField
 from accounts.models import User
 from aggregator.topics import Topic
 from reading.models import Mute
@@ -35,7 +36,7 @@ class _MuteRow(forms.Form):
     kind = forms.ChoiceField(choices=Mute.Kind.choices)
     value = forms.CharField(max_length=600, strip=False)
     label = forms.CharField(max_length=300)
-    until = forms.DateTimeField(required=False)
+    until = MomentField(required=False)
 
 
 def snapshot(reader: User) -> dict[str, Any]:
@@ -57,7 +58,7 @@ def restore(reader: User, state: Mapping[str, Any]) -> None:
         topics = _cleaned([{"topic": topic} for topic in state["topics"]], _TopicRow, len(Topic))
         keywords = _cleaned(state["keywords"], _KeywordRow, MOST_STORED_KEYWORDS)
         mutes = _cleaned(state["mutes"], _MuteRow, MOST_MUTES)
-        reset_at = forms.DateTimeField(required=False).clean(state["learning_reset_at"])
+        reset_at = MomentField(required=False).clean(state["learning_reset_at"])
         if sum(not row["removed"] for row in keywords) > MAX_KEYWORDS:
             raise ValueError
         if any(row["kind"] == Mute.Kind.TOPIC and row["value"] not in Topic.values for row in mutes):

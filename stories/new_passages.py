@@ -22,7 +22,7 @@ HALF_LIFE = timedelta(hours=12)
 CHANGE = 3.0  # it changes a fact that was read, by how plainly it is the same sentence
 FACT = 0.2  # it has a new number or name
 LATER = 2.0  # its report came after everything that was read
-RECENT = 1.0  # for the story's latest report, halving with each HALF_LIFE before that
+RECENT = 2.0  # for the story's latest report, halving with each HALF_LIFE before that
 OPENING = 2.0  # for a lead, and less further down
 ON_SUBJECT = 0.6  # by the share of its words that are in the headlines and the leads read
 ROUGH = -1.0  # it does not read well alone

@@ -2,13 +2,14 @@
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.forms import DateTimeField, ValidationError
+from django.forms import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.form_fields import MomentField
 from reading import visits
 from recommender.briefing import LENGTH, briefing, mark_stories_read
 from stories.cards import cards_for
@@ -35,7 +36,7 @@ def catch_me_up(request: ReaderRequest) -> HttpResponse:
 def finish(request: ReaderRequest) -> HttpResponse:
     """What has arrived since the page was drawn stays news."""
     try:
-        drawn_at = min(DateTimeField().clean(request.POST.get("drawn_at")), timezone.now())
+        drawn_at = min(MomentField().clean(request.POST.get("drawn_at")), timezone.now())
     except ValidationError:
         raise BadRequest("That is not the time of a briefing.") from None
     reader, before = request.user, visits.news_since(request.user)

@@ -65,7 +65,11 @@ def mark_all_read(request: ReaderRequest) -> HttpResponse:
     """Only what had arrived when the page was drawn."""
     form: QueryDict = request.POST
     articles, _heading = _list(
-        request, number_in(form, "feed") or None, form.get("folder", ""), form.get("topic", "")
+        request,
+        number_in(form, "feed") or None,
+        form.get("folder", ""),
+        form.get("topic", ""),
+        "muted" in form,
     )
     count, at = lists.mark_all_read(request.user, articles.filter(pk__lte=number_in(form, "newest")))
     label = ngettext("Marked %d article read.", "Marked %d articles read.", count) % count

@@ -14,6 +14,7 @@ from aggregator.subscriptions import add_feeds
 from pnfs.demo.publishers import DemoReader, serve_edition
 from pnfs.management.site import SiteCommand
 from pnfs.server import serve
+from reading.marks import mark_read
 from reading.models import Click
 from recommender import interests
 
@@ -38,7 +39,7 @@ class Command(SiteCommand):
             self.stdout.flush()
 
         with serve_edition() as edition:
-            add_feeds(Outline(feed.url, feed.title, (feed.topic,)) for feed in edition.feeds)
+            add_feeds(Outline(feed.url, feed.title, (feed.topic.capitalize(),)) for feed in edition.feeds)
             call_command("refresh")
             _create_reader(edition.reader, password)
             serve("127.0.0.1", port, announce)
@@ -53,3 +54,4 @@ def _create_reader(demo: DemoReader, password: str) -> None:
         Click(reader=reader, article=Article.objects.get(url=url), at=timezone.now() - timedelta(hours=hours))
         for url, hours in demo.history
     )
+    mark_read(reader, reader.clicks.values_list("article", flat=True))
