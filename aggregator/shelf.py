@@ -90,10 +90,10 @@ def exported(reader: Reader) -> Iterator[Outline]:
 def name_sources(reader: Reader, articles: Iterable[Article]) -> None:
     """Give loaded articles the reader's names and topics for the feeds that carry them or their twins."""
     articles = list(articles)
-    entries = Entry.objects.filter(
-        article__twin_key__in={article.twin_key for article in articles},
-        feed__in=Feed.objects.visible_to(reader),
-    )
+    if not articles:
+        return
+    # Of any feed: the shelf leaves out those that the reader may not see.
+    entries = Entry.objects.filter(article__twin_key__in={article.twin_key for article in articles})
     rows = list(entries.order_by("pk").values_list("article__twin_key", "feed", "publisher", "article"))
     shelf = {
         item.feed.pk: item for item in shelf_of(reader, Feed.objects.filter(pk__in={row[1] for row in rows}))

@@ -1,11 +1,12 @@
 """Builds a large scratch site in an empty data folder, for measuring speed.
 
-    PNFS_DATA_DIR=/tmp/large python benchmarks/large_site.py articles.jsonl --stored 100000
+    PNFS_DATA_DIR=/tmp/large python benchmarks/large_site.py articles.jsonl events.jsonl --stored 100000
 
-The file has `title` and `text` on each line, in English, and may be gzipped. Its articles
-go through the real analysis, and the rest are copies of their rows. Each story gives its copies words and an
-embedding of their own, so ranking sees varied articles; searches see each text many times.
-The reader is `reader`, with the password `reader`.
+The files have `title` and `text` on each line, in English, and may be gzipped. Their articles go through the
+real pipeline. The second has several reports of each event, and supplies current stories. The rest
+is copies of the first one's rows. Each story gives its copies words and an embedding of their own, so ranking
+and grouping see varied articles; searches see each text many times. The reader is `reader`, with the password
+`reader`. A sixth of the feeds are the private ones of `neighbour`, and the last feed has few articles.
 """
 
 import argparse
@@ -31,7 +32,7 @@ from django.db import connection, models, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from aggregator.models import HOUSE, Article, ArticleBody, Entry, Feed, Site
+from aggregator.models import HOUSE, Article, ArticleBody, Entry, Feed, Site, Subscription
 from language import embeddings
 from pipeline.jobs import enqueue
 from pipeline.models import Job
@@ -39,11 +40,13 @@ from pipeline.work import work
 from reading.marks import mark_read
 from reading.models import Click
 from recommender.term_table import heaviest
-from stories.models import Placement, SearchText, Statements, Story
+from stories.grouping.sketch import Sketch
+from stories.models import Placement, SearchText, Statements, StoredSketch, Story
 from summarizer.models import Analysis
 from summarizer.term_vector import unpack
 
-FEEDS = 60
+FEEDS, PRIVATE_FEEDS = 60, 10
+QUIET_FEED_ARTICLES = 10
 STORY_TERMS = 12
 BATCH = 2000
 
@@ -70,7 +73,7 @@ def publish(
     """Through the real pipeline, at ages between `days`. The rows' topics are not given to it."""
     rng, articles = random.Random(0), []
     with transaction.atomic():
-        for n, row in enumerate(rows):
+        for n, row in enumerate(rows, Article.objects.count()):
             feed = rng.choice(feeds)
             article = Article.objects.create(
                 scope=HOUSE, site=feed.site, source=feed.title, lang="en", origin=Article.Origin.PAGE,
@@ -87,24 +90,32 @@ def publish(
     return articles
 
 
-def build(path: Path, stored: int, current: int, clicks: int, originals: int = 1000) -> User:
+def build(path: Path, events: Path, stored: int, current: int, clicks: int, originals: int = 1000) -> User:
     """`current` of the `stored` articles are in the window. Returns the reader."""
     feeds, rng = make_feeds(), random.Random(0)
     window = settings.PNFS_WINDOW_DAYS
-    publish(read_rows(path, min(originals, stored - current)), feeds, (5 * window, 6 * window))
-    real = list(Analysis.objects.select_related("article"))
-    ages = [rng.uniform(window, 5 * window) for _ in range(stored - current - len(real))]
-    ages = sorted(ages + [rng.uniform(0, 0.95 * window) for _ in range(current)], reverse=True)
+    house, private, reports = feeds[:-PRIVATE_FEEDS], feeds[-PRIVATE_FEEDS:], read_rows(events, current // 2)
+    neighbour = User.objects.create_user("neighbour")
+    for feed in private:
+        feed.is_house = False
+        feed.save()
+        Subscription.objects.create(reader=neighbour, feed=feed, is_own=True)
+    publish(read_rows(path, min(originals, stored - current)), house, (5 * window, 6 * window))
+    real = list(Analysis.objects.select_related("article", "article__sketch"))
+    _add_copies(real, feeds[-1:], [5 * window] * QUIET_FEED_ARTICLES, rng)
+    ages = [rng.uniform(window, 5 * window) for _ in range(stored - current - Article.objects.count())]
+    ages = sorted(ages + [rng.uniform(0, 0.95 * window) for _ in range(current - len(reports))], reverse=True)
     for start in range(0, len(ages), BATCH):
-        _add_copies(real, feeds, ages[start : start + BATCH], rng)
+        _add_copies(real, feeds[:-1], ages[start : start + BATCH], rng)
+    reported = publish(reports, house, (0, 1))
 
     User.objects.create_superuser("admin")
     reader = User.objects.create_user("reader", password="reader")
     liked = list(dict.fromkeys(each.article.topic for each in real))[:3]
-    recent = (
-        Article.objects.filter(topic__in=liked).order_by("-pk").values_list("pk", "published")[: 20 * clicks]
-    )
-    opened = rng.sample(list(recent), min(clicks, len(recent)))
+    offered = Article.objects.visible_to(reader).filter(topic__in=liked, pk__lt=reported[0].pk)
+    recent = list(offered.order_by("-pk").values_list("pk", "published")[: 20 * clicks])
+    opened = [(article.pk, article.published) for article in reported[::20]]
+    opened += rng.sample(recent, min(clicks - len(opened), len(recent)))
     Click.objects.bulk_create(Click(reader=reader, article_id=pk, at=at) for pk, at in opened)
     mark_read(reader, [pk for pk, _ in opened])
     return reader
@@ -139,6 +150,7 @@ def _add_copies(
             "url_key": key,
             "twin_key": key,
             "source": feed.title,
+            "scope": HOUSE if feed.is_house else f"feed:{feed.pk}",
         }
         fields["published"] = fields["first_seen"] = now - timedelta(days=age)
         copies.append((Article(**fields), original, feed, story, lead))
@@ -157,6 +169,19 @@ def _add_copies(
         (a.pk, *_varied(original, lead, story), original.article_id) for a, original, _, story, lead in copies
     ]
     _copy_rows(Analysis, ["article_id", "terms", "embedding"], varied)
+    sketches = [
+        StoredSketch(article=article, packed=_sketch(original, terms, article.pk))
+        for (article, original, *_), (_, terms, *_) in zip(copies, varied, strict=True)
+    ]
+    StoredSketch.objects.bulk_create(sketches)
+
+
+def _sketch(original: Analysis, terms: bytes, seed: int) -> bytes:
+    """With the copy's own terms, and a signature that makes it nobody's reprint."""
+    sketch = Sketch(bytearray(original.article.sketch.packed))  # type: ignore[arg-type]
+    sketch.terms[:] = heaviest(unpack(terms), len(sketch.terms))["id"]
+    sketch.signature[:] = np.random.default_rng(seed).integers(2**32, size=len(sketch.signature))
+    return bytes(sketch.packed)
 
 
 def _varied(original: Analysis, lead: Analysis, story: int) -> tuple[bytes, bytes]:
@@ -187,11 +212,12 @@ def _copy_rows(model: type[models.Model], changed: list[str], rows: Sequence[tup
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", type=Path)
+    parser.add_argument("events", type=Path)
     parser.add_argument("--stored", type=int, default=100_000)
     parser.add_argument("--current", type=int, help="how many are in the window; a fifth by default")
     parser.add_argument("--clicks", type=int, default=1000)
     args = parser.parse_args()
-    build(args.file, args.stored, args.current or args.stored // 5, args.clicks)
+    build(args.file, args.events, args.stored, args.current or args.stored // 5, args.clicks)
 
 
 if __name__ == "__main__":

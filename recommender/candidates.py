@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from accounts.models import User
-from aggregator.models import Article
-from reading.history import clicks_of
-from reading.marks import is_read
+from aggregator.models import Article, Feed
+from reading.marks import is_unread
+from reading.models import Click
 from recommender.items import load_items
 from recommender.learning import Item
 from recommender.topic_models import Classifiers
@@ -24,10 +24,8 @@ def load_candidates(
     languages: Collection[str],
 ) -> list[Item]:
     """Newest first. `left_out` are story keys; `languages`, if any, limit what makes up the number."""
-    unread = (
-        without_muted(Article.objects.listed_for(reader), reader)
-        .filter(~is_read(reader))
-        .exclude(twin_key__in=clicks_of(reader).values("article__twin_key"))
+    unread = without_muted(Article.objects.filter(is_unread(reader)).listed_for(reader), reader).exclude(
+        twin_key__in=Click.objects.filter(reader=reader).values("article__twin_key")
     )
     if reader.languages:
         unread = unread.filter(lang__in=reader.languages)
@@ -36,6 +34,7 @@ def load_candidates(
     enough = CANDIDATES_PER_PLACE * reader.picked_count
     if len({item.story for item in items}.difference(left_out)) < enough:
         others = with_story(unread, reader).exclude(pk__in=shortlisted).exclude(story_key__in=left_out)  # type: ignore[misc]
+        others = others.known_to_be_in(Feed.objects.listed_for(reader))
         others = others.filter(lang__in=languages) if languages else others
         items += load_items(others.order_by("-published", "-pk"), reader, classifiers, enough)
     return sorted(items, key=lambda item: (item.published, item.article_id), reverse=True)

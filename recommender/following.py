@@ -7,7 +7,6 @@ from datetime import timedelta
 from typing import TypeVar
 
 import numpy as np
-from django.db.models import Exists, OuterRef
 from numpy.typing import NDArray
 
 from accounts.models import User
@@ -65,11 +64,13 @@ def awaiting(read: Mapping[int, Read], unread: NDArray[np.void], most: int) -> d
 def developments(reader: User, followed: Mapping[int, Read]) -> dict[int, Development]:
     """`followed` maps story keys to the read that each continues. Those with nothing new are left out."""
     members = Placement.objects.filter(story__in=[key for key in followed if key > 0])
-    ids = sorted(members.values_list("pk", flat=True))[-MOST_ARTICLES:]
-    ids += [*(-key for key in followed if key < 0), *(read.article_id for read in followed.values())]
-    wanted = without_muted(Article.objects.carried_for(reader).in_window(), reader).filter(pk=OuterRef("pk"))
-    visible = with_story(Article.objects.visible_to(reader).filter(analysis__isnull=False), reader)
-    articles = visible.annotate(is_wanted=Exists(wanted)).in_bulk(ids)
+    ids = [*(-key for key in followed if key < 0), *(read.article_id for read in followed.values())]
+    chosen = Article.objects.filter(
+        pk__in=[*sorted(members.values_list("pk", flat=True))[-MOST_ARTICLES:], *ids]
+    )
+    wanted = set(without_muted(chosen.carried_for(reader).in_window(), reader).values_list("pk", flat=True))
+    visible = with_story(chosen.visible_to(reader).filter(analysis__isnull=False), reader)
+    articles = visible.only("title", "source", "lang", "published").in_bulk()
     stories = defaultdict(list)
     for article in articles.values():
         stories[article.story_key].append(article)  # type: ignore[attr-defined]
@@ -80,7 +81,7 @@ def developments(reader: User, followed: Mapping[int, Read]) -> dict[int, Develo
             later = [
                 each
                 for each in unseen
-                if each.is_wanted and each.published >= read.published - EARLIER_REPORT  # type: ignore[attr-defined]
+                if each.pk in wanted and each.published >= read.published - EARLIER_REPORT
             ]
             compared[key] = (list({*opened, articles[read.article_id]}), later)
     news = what_is_new(compared, SENTENCES_ON_A_CARD)

@@ -29,7 +29,7 @@ def load_items(
 ) -> list[Item]:
     """Those that are analysed, in the order of `articles`."""
     found = with_story(articles, reader).filter(analysis__isnull=False)
-    label = Coalesce(own_label(reader, "pk"), "topic")
+    label = Coalesce(own_label(reader), "topic")
     rows = list(found.values_list("pk", "analysis", "story_key", "published", "lang", "source", label)[:most])
     contents = _contents.get_many([row[1] for row in rows], _load_contents)
     rows = [row for row in rows if row[1] in contents]  # one may have been replaced just now

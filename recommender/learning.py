@@ -91,16 +91,18 @@ def learn_keywords(reads: Sequence[Read], most: int) -> list[LearnedKeyword]:
     """The subjects of the articles read, strongest first. One that recurs across stories is worth more."""
     weights: defaultdict[str, float] = defaultdict(float)
     stories: defaultdict[str, set[int]] = defaultdict(set)
+    reads_about: defaultdict[str, list[Read]] = defaultdict(list)
     for read in reads:
         for key, (_, prominence) in read.subjects.items():
             weights[key] += read.weight * prominence
             stories[key].add(read.story)
+            reads_about[key].append(read)
     for key in weights:
         weights[key] *= min(len(stories[key]), 2)
     best = sorted(filter(weights.get, weights), key=weights.__getitem__, reverse=True)[:most]
     learned = []
     for key in best:
-        forms = Counter((read.subjects[key][0], read.lang) for read in reads if key in read.subjects)
+        forms = Counter((read.subjects[key][0], read.lang) for read in reads_about[key])
         learned.append(
             LearnedKeyword(
                 *max(forms, key=forms.__getitem__), weights[key] / weights[best[0]], len(stories[key])

@@ -69,7 +69,7 @@ def _plan(
     known = {item.story for item in [*shown, *profile.disliked, *(r for r in profile.reads if r.opened)]}
     copies, unread = offer.unread(situation)
     most_followed = 2 * STORIES_PER_PLACE * tracked_count
-    followed = awaiting(stories_read(profile), offer.window.rows[copies], most_followed)
+    followed = awaiting(stories_read(profile), offer.window.rows.compress(copies), most_followed)
     shortlisted = shortlist(scorer, unread, known, followed, reader.picked_count + len(earlier) // 10)
     languages = profile.languages if offer.languages else ()
     scored = scorer.score(load_candidates(reader, classifiers, shortlisted, known, languages))

@@ -10,7 +10,7 @@ from threading import Lock
 from uuid import UUID, uuid4
 
 import numpy as np
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, QuerySet
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
@@ -56,13 +56,14 @@ class Window:
 
     def with_rows(self, rows: NDArray[np.void]) -> "Window":
         """Reads only the analyses that it does not have."""
-        wanted = np.setdiff1d(rows["analysis"], self.rows["analysis"]).tolist()
+        wanted = np.unique(rows["analysis"][~np.isin(rows["analysis"], self.rows["analysis"])]).tolist()
         loaded = [_load_analyses(wanted[start : start + BATCH]) for start in range(0, len(wanted), BATCH)]
         parts = [self, *loaded]
         held = np.concatenate([part.rows["analysis"] for part in parts])
-        rows = rows[np.isin(rows["analysis"], held)]
-        rows = rows[np.argsort(rows["id"], kind="stable")][-MOST_ROWS:]
-        order = np.argsort(held)
+        # For rows with fields, `compress` and `take` are several times quicker than indexing.
+        rows = rows.compress(np.isin(rows["analysis"], held))
+        rows = rows.take(np.argsort(rows["id"], kind="stable")[-MOST_ROWS:])
+        order = np.argsort(held, kind="stable")
         places = order[np.searchsorted(held[order], rows["analysis"])]
         return Window(
             rows,
@@ -90,30 +91,36 @@ class _Current:
                 Entry.objects.aggregate(last=Max("pk", default=0))["last"],
                 Placement.objects.aggregate(last=Max("turn", default=0))["last"],
             )
-            current = Article.objects.in_window() | Article.objects.filter(
-                pk__in=Analysis.objects.order_by("-pk").values("article")[:FEWEST_ARTICLES]
-            )
             if time.monotonic() >= self._reload_at:
-                self._window = self._window.with_rows(_load_rows(current))
+                self._window = self._window.with_rows(_current_rows())
                 self._reload_at = time.monotonic() + RELOAD_EVERY
             elif marks != self._marks:
-                changed, old = (
-                    _load_rows(Article.objects.filter(_changed_since(*self._marks))),
-                    self._window.rows,
-                )
+                changed, old = _load_rows(_changed_since(*self._marks)), self._window.rows
                 if len(changed):
-                    kept = old[~np.isin(old["id"], changed["id"])]
+                    kept = old.compress(~np.isin(old["id"], changed["id"]))
                     self._window = self._window.with_rows(np.concatenate([kept, changed]))
             self._marks = marks
             return self._window
 
 
-def _changed_since(analysis: int, entry: int, turn: int) -> Q:
-    return (
-        Q(pk__in=Analysis.objects.filter(pk__gt=analysis).values("article"))
-        | Q(pk__in=Entry.objects.filter(pk__gt=entry).values("article"))
-        | Q(pk__in=Placement.objects.filter(turn__gt=turn).values("article"))
+def _current_rows() -> NDArray[np.void]:
+    """For one query with an OR, here and below, PostgreSQL would read the whole archive."""
+    recent = _load_rows(Article.objects.in_window())
+    latest = Analysis.objects.order_by("-pk").values("article")[:FEWEST_ARTICLES]
+    others = _load_rows(Article.objects.filter(pk__in=latest))
+    return np.concatenate([recent, others.compress(~np.isin(others["id"], recent["id"]))])
+
+
+def _changed_since(analysis: int, entry: int, turn: int) -> QuerySet[Article]:
+    changed = (
+        Analysis.objects.filter(pk__gt=analysis)
+        .values("article")
+        .union(
+            Entry.objects.filter(pk__gt=entry).values("article"),
+            Placement.objects.filter(turn__gt=turn).values("article"),
+        )
     )
+    return Article.objects.filter(pk__in=changed)
 
 
 def _load_rows(articles: QuerySet[Article]) -> NDArray[np.void]:

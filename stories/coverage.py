@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.models import Reader, User
 from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
+from aggregator.models.conditions import once_per_reader
 from reading.marks import mark_read
 from reading.models import Mark
 from stories.models import Placement, Separation
@@ -89,6 +90,7 @@ def put_back(reader: User, article: Article) -> None:
     Separation.objects.filter(reader=reader, article__twin_key=article.twin_key).delete()
 
 
+@once_per_reader
 def _is_apart(reader: Reader) -> Exists:
     """Its reprints go with it."""
     return Exists(Separation.objects.filter(reader=reader.pk or 0, article__twin_key=OuterRef("twin_key")))

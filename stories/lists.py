@@ -1,16 +1,15 @@
 """A reader's lists of articles, and their unread counts. Pages and APIs both draw on these."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import F
+from django.db.models import Exists, F
 from django.utils import timezone
 
 from accounts.models import Reader, User
-from aggregator.models import Article, Entry, Feed
-from aggregator.models.articles import ArticleQuerySet
-from reading.marks import is_read, mark_read, read_keys
+from aggregator.models import Article, Feed
+from aggregator.models.articles import ArticleQuerySet, entries_in
+from reading.marks import is_unread, mark_read
 from stories.muting import without_muted
 
 MARKED_AT_ONCE = 5000  # so that the database is never held for long
@@ -25,16 +24,15 @@ def listed(
     with_muted: bool = False,
 ) -> ArticleQuerySet:
     """Of all the reader's feeds, or of some. A hidden feed can be asked for by name."""
+    articles = Article.objects.filter(is_unread(reader)) if unread_only else Article.objects.all()
     if feeds is None:
-        articles = Article.objects.listed_for(reader)
+        articles = articles.listed_for(reader).known_to_be_in(Feed.objects.listed_for(reader))
     else:
-        entries = Entry.objects.filter(feed__in=feeds).values("article")
-        carried = Article.objects.visible_to(reader).filter(pk__in=entries)
-        articles = carried.once_among(carried)
+        chosen = Feed.objects.visible_to(reader).filter(pk__in=[feed.pk for feed in feeds])
+        carried = Exists(entries_in(chosen))
+        articles = articles.filter(carried).once_among(Article.objects.filter(carried)).known_to_be_in(chosen)
     if topic:
         articles = articles.in_topic(topic, reader)
-    if unread_only:
-        articles = articles.filter(~is_read(reader))
     return articles if with_muted else without_muted(articles, reader)
 
 
@@ -46,22 +44,18 @@ def saved(reader: User) -> ArticleQuerySet:
 
 def unread_by_feed(reader: User) -> dict[int, set[str]]:
     """Twin keys, so that a count over several feeds takes each article once."""
-    unread = without_muted(Article.objects.carried_for(reader), reader).exclude(
-        twin_key__in=read_keys(reader)
-    )
-    entries = Entry.objects.filter(feed__in=Feed.objects.listed_for(reader), article__in=unread)
-    keys = defaultdict(set)
-    for feed, key in entries.values_list("feed", "article__twin_key"):
-        keys[feed].add(key)
+    feeds = Feed.objects.listed_for(reader)
+    unread = Article.objects.filter(is_unread(reader)).carried_for(reader).known_to_be_in(feeds)
+    keys: dict[int, set[str]] = {pk: set() for pk in feeds.values_list("pk", flat=True)}
+    for feed, key in without_muted(unread, reader).values_list("entries__feed", "twin_key"):
+        if feed in keys:
+            keys[feed].add(key)
     return keys
 
 
 def mark_all_read(reader: User, articles: ArticleQuerySet) -> tuple[int, datetime]:
     """Returns how many, and the time that `marks.undo_reading` takes."""
-    ids, now = (
-        list(articles.exclude(twin_key__in=read_keys(reader)).values_list("pk", flat=True)),
-        timezone.now(),
-    )
+    ids, now = list(articles.filter(is_unread(reader)).values_list("pk", flat=True)), timezone.now()
     for start in range(0, len(ids), MARKED_AT_ONCE):
         mark_read(reader, ids[start : start + MARKED_AT_ONCE], now)
     return len(ids), now

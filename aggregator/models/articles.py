@@ -2,57 +2,97 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import models
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db import connection, models
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import Reader
-from aggregator.models.feeds import Feed, Subscription
+from aggregator.models.conditions import once_per_reader
+from aggregator.models.feeds import Feed, FeedQuerySet, Subscription
 from aggregator.models.sites import Site
 from aggregator.plain_text import plain_text
 from aggregator.topics import Topic
 
 HOUSE = "house"
+# Up to this many entries, a list is quicker to sort than to pick out of all articles in order.
+FEW_ENTRIES = 1000
 
 
-def own_label(reader: Reader, article: str) -> Subquery:
-    """The topic that the reader gives a feed of the outer query's `article`, or null."""
-    labels = Subscription.objects.filter(reader=reader.pk or 0, feed__entries__article=OuterRef(article))
+@once_per_reader
+def own_label(reader: Reader) -> Subquery:
+    """The topic that the reader gives a feed of the outer query's article, or null."""
+    labels = Subscription.objects.filter(reader=reader.pk or 0, feed__entries__article=OuterRef("pk"))
     return Subquery(labels.exclude(topic="").order_by("pk").values("topic")[:1])
+
+
+def entries_in(feeds: FeedQuerySet) -> "models.QuerySet[Entry]":
+    """Of the outer query's article."""
+    # Without the sum, SQLite would look the article up in each of the feeds.
+    entries = Entry.objects.alias(carrier=F("feed") + 0 if connection.vendor == "sqlite" else F("feed"))
+    return entries.filter(article=OuterRef("pk"), carrier__in=feeds.values("pk"))
+
+
+@once_per_reader
+def _is_visible(reader: Reader) -> Q:
+    kept = Keepsake.objects.filter(article=OuterRef("pk"), reader=reader.pk or 0)
+    return (
+        Q(Exists(entries_in(Feed.objects.visible_to(reader)))) | Q(pasted_by=reader.pk or 0) | Q(Exists(kept))
+    )
+
+
+@once_per_reader
+def _is_carried(reader: Reader) -> Exists:
+    # A paused feed is still polled if someone else reads it.
+    since_paused = Subscription.objects.filter(
+        reader=reader.pk or 0, feed=OuterRef("feed"), paused_at__lt=OuterRef(OuterRef("first_seen"))
+    )
+    return Exists(entries_in(Feed.objects.listed_for(reader)).filter(~Exists(since_paused)))
+
+
+def _has_earlier_twin(others: "ArticleQuerySet") -> Exists:
+    return Exists(others.filter(twin_key=OuterRef("twin_key"), pk__lt=OuterRef("pk")))
+
+
+@once_per_reader
+def _is_folded(reader: Reader) -> Exists:
+    return _has_earlier_twin(Article.objects.carried_for(reader))
 
 
 class ArticleQuerySet(models.QuerySet["Article"]):
     def visible_to(self, reader: Reader) -> "ArticleQuerySet":
         """The articles that `reader` may see. Every page and command goes through this."""
-        entries = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.visible_to(reader))
-        kept = Keepsake.objects.filter(article=OuterRef("pk"), reader=reader.pk or 0)
-        return self.filter(Exists(entries) | Q(pasted_by=reader.pk or 0) | Exists(kept))
+        return self.filter(_is_visible(reader))
 
     def carried_for(self, reader: Reader) -> "ArticleQuerySet":
         """What the reader's feeds bring them: nothing from one that they hide, or have since paused."""
-        entries = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.listed_for(reader))
-        # A paused feed is still polled if someone else reads it.
-        since_paused = Subscription.objects.filter(
-            reader=reader.pk or 0, feed=OuterRef("feed"), paused_at__lt=OuterRef(OuterRef("first_seen"))
-        )
-        return self.filter(Exists(entries.filter(~Exists(since_paused))))
+        return self.filter(_is_carried(reader))
 
     def listed_for(self, reader: Reader) -> "ArticleQuerySet":
         """What the reader's lists draw on: that, with reprints and other twins folded under the first."""
-        return self.carried_for(reader).once_among(Article.objects.carried_for(reader))
+        return self.carried_for(reader).filter(~_is_folded(reader))
+
+    def known_to_be_in(self, feeds: FeedQuerySet) -> "ArticleQuerySet":
+        """The same articles. If the feeds have few, the database starts from those."""
+        if Entry.objects.filter(feed__in=feeds)[FEW_ENTRIES:].exists():
+            return self
+        ids = list(feeds.values_list("pk", flat=True))  # from which PostgreSQL can tell that they are few
+        return self.filter(pk__in=Entry.objects.filter(feed__in=ids).values("article"))
 
     def once_among(self, others: "ArticleQuerySet") -> "ArticleQuerySet":
         """Without those that have an earlier twin in `others`."""
-        return self.filter(~Exists(others.filter(twin_key=OuterRef("twin_key"), pk__lt=OuterRef("pk"))))
+        return self.filter(~_has_earlier_twin(others))
 
     def in_topic(self, topic: str, reader: Reader) -> "ArticleQuerySet":
         """The reader's own label on a feed comes before the site's."""
-        if not Subscription.objects.filter(reader=reader.pk or 0).exclude(topic="").exists():
-            return self.filter(topic=topic)  # which an index serves
-        return self.alias(shown=Coalesce(own_label(reader, "pk"), "topic")).filter(shown=topic)
+        labelled = Subscription.objects.filter(reader=reader.pk or 0).exclude(topic="")
+        labels = set(labelled.values_list("topic", flat=True))
+        found = self if topic in labels else self.filter(topic=topic)  # which an index serves
+        return (
+            found.alias(shown=Coalesce(own_label(reader), "topic")).filter(shown=topic) if labels else found
+        )
 
     def lock(self) -> None:
         """Until the transaction ends. Always in one order, so that workers cannot deadlock."""

@@ -1,7 +1,7 @@
 """The list of feeds, and one feed's page of choices and health."""
 
 from django.contrib import messages
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -19,9 +19,12 @@ from web.feed_forms import AddFeedForm, FeedForm
 
 
 def feeds(request: ReaderRequest) -> HttpResponse:
-    shelf = shelf_of(request.user, _with_health(Feed.objects.all()))
+    shelf = shelf_of(request.user, Feed.objects.annotate(article_count=Count("entries__article")))
+    failed = Article.objects.in_window().exclude(page_error="").order_by("published")
+    page_errors = dict(failed.values_list("entries__feed", "page_error"))  # the latest of each feed
     unread = unread_by_feed(request.user)
     for item in shelf:
+        item.feed.page_error = page_errors.get(item.feed.pk)  # type: ignore[attr-defined]
         item.feed.unread_count = len(unread.get(item.feed.pk, ()))  # type: ignore[attr-defined]
     context = {
         "shelf": shelf,
@@ -67,11 +70,3 @@ def remove(request: ReaderRequest, pk: int) -> HttpResponse:
 def export_opml(request: ReaderRequest) -> HttpResponse:
     headers = {"Content-Disposition": 'attachment; filename="pnfs-feeds.opml"'}
     return HttpResponse(write_opml(exported(request.user)), "text/x-opml; charset=utf-8", headers=headers)
-
-
-def _with_health(feeds: QuerySet[Feed]) -> QuerySet[Feed]:
-    failed_pages = Article.objects.in_window().filter(entries__feed=OuterRef("pk")).exclude(page_error="")
-    return feeds.annotate(
-        article_count=Count("entries__article"),
-        page_error=Subquery(failed_pages.order_by("-published").values("page_error")[:1]),
-    )

@@ -1,0 +1,23 @@
+"""Reuses the conditions that every page puts on articles, which take longer to build than to run."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import TypeVar
+
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import Reader, User
+
+Condition = TypeVar("Condition")
+
+CACHED_READERS = 64
+
+
+def once_per_reader(build: Callable[[Reader], Condition]) -> Callable[[Reader], Condition]:
+    """`build` gets only the reader's id to go on, and must run no query, so its result cannot go stale."""
+
+    @lru_cache(CACHED_READERS)
+    def by_id(pk: int | None) -> Condition:
+        return build(User(pk=pk) if pk else AnonymousUser())
+
+    return wraps(build)(lambda reader: by_id(reader.pk))
