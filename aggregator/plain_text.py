@@ -9,6 +9,7 @@ BLOCKS = {
     "address", "article", "aside", "blockquote", "br", "dd", "div", "dt", "figcaption", "figure", "footer",
     "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "p", "pre", "section", "table", "tr",
 }  # fmt: skip
+SEPARATORS = dict.fromkeys(BLOCKS, "\0") | {"td": " ", "th": " "}
 UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -32,7 +33,7 @@ def plain_text(html: str) -> str:
     etree.strip_elements(root, "script", "style", "figcaption", etree.Comment, with_tail=False)
     parts = []
     for event, element in etree.iterwalk(root, events=("start", "end")):
-        parts.append("\0" if element.tag in BLOCKS else " " if element.tag in ("td", "th") else "")
+        parts.append(SEPARATORS.get(element.tag, ""))
         parts.append((element.text if event == "start" else element.tail) or "")
     lines = (" ".join(line.split()) for line in "".join(parts).split("\0"))
     return "\n".join(filter(None, lines))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 MODEL = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS, VOCABULARY = "onnx/model_quantized.onnx", "tokenizer.json"
 DIMENSIONS = 384
-MOST_TOKENS = 32  # a headline and the start of a lead; the cost grows in step
+MOST_TOKENS = 24  # a headline and the start of a lead; 48 cost twice as much, and score no better
 
 Embeddings = NDArray[np.float32]  # a row of unit length for each text, or of zeros for none
 
@@ -41,7 +41,7 @@ class Encoder:
         return (mean / np.linalg.norm(mean) for mean in means)
 
     def _inputs(self, text: str) -> dict[str, NDArray[np.int64]]:
-        ids = np.array([self._tokenizer.encode(text[: 8 * MOST_TOKENS]).ids])
+        ids = np.array([self._tokenizer.encode(text[: 10 * MOST_TOKENS]).ids])
         return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
 
 

@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 SITES_AT_ONCE = 12
 # A visit ends at the first of these, so that results show soon and memory stays small.
-VISIT_REQUESTS, VISIT_SECONDS, VISIT_BYTES = 20, 4, 10 * MEGABYTE
+VISIT_REQUESTS, VISIT_SECONDS, VISIT_BYTES = 50, 4, 10 * MEGABYTE
 
 Row = TypeVar("Row")
 Outcome = Response | FetchError
@@ -86,7 +86,7 @@ class VisitingStep(Step, Generic[Row]):
     def _start_visits(self) -> None:
         for site in self.with_work(site_turns.free_sites())[: SITES_AT_ONCE - len(self._visits)]:
             if site_turns.take_turn(site):
-                rows = self.take(site, VISIT_REQUESTS)
+                rows = self.take(site, _requests_in_a_visit())
                 self._visits.append(Visit(site, rows, self._threads.submit(self._fetch_in_turn, rows)))
                 if rows and self.must_go_alone(rows[0]):
                     self._settle(self._visits[-1])
@@ -134,6 +134,12 @@ class VisitingStep(Step, Generic[Row]):
         else:
             site_turns.end_turn(visit.site, None, had_success, pause=0)
         return len(outcomes)
+
+
+def _requests_in_a_visit() -> int:
+    """No more than the pauses leave time for, as the rest would be claimed only to be given back."""
+    delay = settings.PNFS_HOST_DELAY
+    return min(VISIT_REQUESTS, 1 + int(VISIT_SECONDS / delay)) if delay else VISIT_REQUESTS
 
 
 def _rebuff(outcome: Outcome) -> FetchError | None:

@@ -34,10 +34,11 @@ def phrases_of(document: Document) -> list[Phrase]:
     phrases: dict[str, Phrase] = {}
     for sentence in (*document.sentences, document.title):
         for tokens, is_whole in noun_phrases(sentence, grammar):
-            key, start = " ".join([token.term for token in tokens]), tokens[0].start
+            first = tokens[0]
+            key = first.term if len(tokens) == 1 else " ".join([token.term for token in tokens])
             if not (phrase := phrases.get(key)):
-                phrase = phrases[key] = Phrase(key.split(), tokens, sentence.start + start, [])
-            phrase.forms.append(sentence.text[start : tokens[-1].end])
+                phrase = phrases[key] = Phrase(key.split(), tokens, sentence.start + first.start, [])
+            phrase.forms.append(sentence.text[first.start : tokens[-1].end])
             phrase.whole_uses += is_whole
             phrase.in_title = sentence is document.title
     return [phrase for phrase in phrases.values() if _is_attested(phrase)]

@@ -31,6 +31,7 @@ _DATELINE = re.compile(
     r"|(?:[ء-ي]+ ){1,3}(?:\([^()]{2,20}\) ?[-–:]|[-–] [^:.،]{2,30}:) ?)"
 )
 _PAIRS = {"«": "»", "「": "」", "『": "』", "(": ")", "（": "）"}
+_QUOTE_OR_BRACKET = re.compile("""["“”„'‘’«»「」『』()（）]""")
 _SINGLE_OPENING = re.compile(r"(?<![\w.,!?])['‘](?!s\b|\d\d)\w")
 _SINGLE_CLOSING = re.compile(r"[\w.,!?]['’](?!\w)")
 _SINGLE_ENDING = re.compile(r"[.,!?]['’](?!\w)")
@@ -60,6 +61,8 @@ def is_furniture(text: str, lang: str) -> bool:
 
 def has_half_a_quotation(text: str) -> bool:
     """Or half a bracket. Double quotation marks are counted together: languages pair them differently."""
+    if not _QUOTE_OR_BRACKET.search(text):
+        return False
     if sum(map(text.count, '"“”„')) % 2 or any(text.count(a) != text.count(b) for a, b in _PAIRS.items()):
         return True
     if "'" not in text and "’" not in text and "‘" not in text:

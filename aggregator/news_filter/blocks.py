@@ -145,11 +145,6 @@ def _opens_blank_line(element: Element) -> bool:
 
 
 def _wrap_loose_text(branch: Element, branches: set[Element]) -> None:
-    if not (branch.text or "").strip() and all(
-        child.tag in CONTAINERS and not (child.tail or "").strip() for child in branch
-    ):
-        return
-
     def start_run(text: str | None) -> Element:
         run = etree.Element("p")
         run.text = UNSTORABLE.sub(" ", text or "")

@@ -12,7 +12,7 @@ PAGES_FOR_A_LAYOUT = 3
 TOLERATED_CLUTTER = 0.05
 MOST_DROPS = 30
 SURVEYED_KEPT = 24  # the latest pages that a rule is learned from
-FIRST_PAGES_CHECKED, CHECKED_EVERY = 6, 25
+FIRST_PAGES_CHECKED, CHECKED_EVERY = 6, 50
 
 
 def is_due_a_check(pages_so_far: int) -> bool:

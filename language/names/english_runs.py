@@ -15,7 +15,7 @@ LINKS = {"of", "for", "on"}
 def runs_in(sentence: Sentence) -> Iterator[list[int]]:
     """The positions of each run's words, without its hyphens and full stops."""
     stop = 0
-    for first in [at for at, token in enumerate(sentence.tokens) if not token.text.islower()]:
+    for first in [at for at, token in enumerate(sentence.tokens) if token.text[0].isupper()]:
         if first >= stop and _is_capitalised(sentence.tokens[first].text):
             run = [first]
             if is_hyphen(sentence, first - 1) and text_at(sentence, first - 2) in ("al", "el"):

@@ -40,7 +40,8 @@ def _runs(sentence: Sentence, grammar: Grammar) -> Iterator[list[Token]]:
             run = []
         if belongs:
             run.append(token)
-    yield run
+    if run:
+        yield run
 
 
 def _with_compounds(sentence: Sentence, grammar: Grammar) -> list[Token]:
