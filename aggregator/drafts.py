@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from aggregator import google_news
-from aggregator.feed_parser import Item
+from aggregator.addresses import domain_of
+from aggregator.feed_parser import Item, ParsedFeed
 from aggregator.plain_text import one_line, plain_text
 from aggregator.sanitiser import first_picture, sanitise
 from language.detection import detect_language
@@ -30,16 +31,25 @@ class Draft:
     related: list[dict[str, str]] = field(default_factory=list)
 
 
-def draft_of(item: Item, declared_language: str) -> Draft:
+def draft_of(item: Item, feed: ParsedFeed) -> Draft:
     if not google_news.is_its_link(item.url):
-        return _draft(item, declared_language)
+        return _draft(item, feed)
     bare = replace(item, title=google_news.headline(item), summary="", content="")
-    return replace(
-        _draft(bare, declared_language), publisher=item.publisher, related=google_news.related(item)
+    return replace(_draft(bare, feed), publisher=item.publisher, related=google_news.related(item))
+
+
+def is_commentary(item: Item, home_url: str) -> bool:
+    """A link blog's post: the feed's own words about the other site's article that it links to."""
+    if not (item.url and home_url) or domain_of(item.url) == (home := domain_of(home_url)):
+        return False
+    html = item.content or item.summary
+    is_own = "<blockquote" in html or (
+        home in item.guid and len(plain_text(html)) >= WHOLE_TEXT_BESIDE_SUMMARY
     )
+    return is_own and not BROKEN_OFF.search(plain_text(html)[-200:])
 
 
-def _draft(item: Item, declared_language: str) -> Draft:
+def _draft(item: Item, feed: ParsedFeed) -> Draft:
     html = sanitise(max(item.content, item.summary, key=len), item.base)
     text, summary = plain_text(html), plain_text(item.summary)
     title = one_line(item.title, 500) or one_line(text, 90) or one_line(item.url, 500) or "…"
@@ -50,8 +60,9 @@ def _draft(item: Item, declared_language: str) -> Draft:
         teaser="" if teaser == title else teaser,
         html=html,
         picture_url=item.picture_url or first_picture(html),
-        lang=detect_language(f"{title}\n{text[:500]}", declared_language),
-        is_whole=len(text) >= enough and not BROKEN_OFF.search(text[-200:]),
+        lang=detect_language(f"{title}\n{text[:500]}", feed.language),
+        is_whole=is_commentary(item, feed.home_url)
+        or (len(text) >= enough and not BROKEN_OFF.search(text[-200:])),
     )
 
 

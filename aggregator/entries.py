@@ -1,15 +1,17 @@
 """Stores a poll's items as entries and articles: each once, and updated in place."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from aggregator import google_news
 from aggregator.addresses import article_key, digest, domain_of
-from aggregator.drafts import Draft, draft_of, enclosures_of
+from aggregator.drafts import Draft, draft_of, enclosures_of, is_commentary
 from aggregator.feed_parser import Item, ParsedFeed
 from aggregator.identity import Marks, distinct, recognise
 from aggregator.models import HOUSE, Article, ArticleBody, Entry, Feed, Site
@@ -44,12 +46,10 @@ def find_changes(feed: Feed, parsed: ParsedFeed) -> list[Change]:
     """The slow half of storing a poll. It only reads, so it needs no lock."""
     items = [item for item in parsed.items if item.url or item.title or item.summary or item.content]
     poll = distinct([_marks(item, parsed.home_url) for item in items])
-    known = {pk: Marks(*marks) for pk, *marks in feed.entries.values_list("pk", *MARK_FIELDS)}
+    known = {pk: Marks(*marks) for pk, *marks in _alike(feed, poll.values()).values_list("pk", *MARK_FIELDS)}
     pairs, known_links = recognise(poll, known), {marks.link for marks in known.values()}
     return [
-        Change(
-            items[at], draft_of(items[at], parsed.language), marks, pairs.get(at), marks.link in known_links
-        )
+        Change(items[at], draft_of(items[at], parsed), marks, pairs.get(at), marks.link in known_links)
         for at, marks in poll.items()
         if at not in pairs or known[pairs[at]] != marks
     ]
@@ -83,10 +83,21 @@ def forget_departed(feed: Feed, parsed: ParsedFeed) -> None:
         Entry.objects.filter(pk__in=sorted(older.keys() - still_there.values())[:5000]).delete()
 
 
+def _alike(feed: Feed, poll: Collection[Marks]) -> QuerySet[Entry]:
+    """The entries that could be the poll's items, so that an old feed costs no more than a new one."""
+    if len(poll) > ADDED_AT_ONCE:
+        return feed.entries.all()
+    shares_a_mark = Q(pk__in=[])
+    for column, hashes in zip(MARK_FIELDS, zip(*(marks.hashes for marks in poll), strict=True), strict=False):
+        shares_a_mark |= Q(**{f"{column}__in": set(hashes) - {0}})
+    return feed.entries.filter(shares_a_mark)
+
+
 def _marks(item: Item, home_url: str) -> Marks:
     # A link to the publisher's front page, or to one post on a long page, is no address of the item's own.
     is_anchor = bool(NUMBERED_ANCHOR.search(item.url))
     has_own_link = item.url and not is_anchor and article_key(item.url) != article_key(home_url)
+    has_own_link = has_own_link and not is_commentary(item, home_url)
     guid, text = item.guid or (item.url if is_anchor else ""), plain_text(item.content or item.summary)
     return Marks.of(guid, item.url if has_own_link else "", item.title, text, item.published)
 
@@ -119,7 +130,7 @@ def _article(feed: Feed, change: Change, site: Site) -> Article:
         url=item.url,
         site=site,
         title=draft.title,
-        source=draft.publisher or str(feed),
+        source=draft.publisher or feed.source,
         author=one_line(item.author, 300),
         teaser=draft.teaser,
         picture_url=draft.picture_url,

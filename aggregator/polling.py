@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from aggregator import schedule
-from aggregator.addresses import without_secrets
+from aggregator.addresses import base_for_links
 from aggregator.entries import Arrivals, Change, find_changes, forget_departed, store_changes
 from aggregator.feed_parser import FEED_SIZE_LIMIT, NotAFeed, ParsedFeed, parse_feed
 from aggregator.fetch_errors import FetchError
@@ -30,7 +30,7 @@ def fetch_feed(fetcher: Fetcher, feed: Feed) -> Response:
 
 
 def parse_response(response: Response) -> ParsedFeed:
-    return parse_feed(response.body, without_secrets(response.url), response.charset)
+    return parse_feed(response.body, base_for_links(response.url), response.charset)
 
 
 def read_poll(feed: Feed, response: Response) -> Poll:
@@ -52,6 +52,7 @@ def record_success(feed: Feed, poll: Poll) -> Arrivals:
     if parsed:
         forget_departed(feed, parsed)
         feed.own_title, feed.home_url = one_line(parsed.title, 300), parsed.home_url
+        feed.first_name = feed.source
         feed.poll_interval = schedule.poll_interval(
             (i.published for i in parsed.items), parsed.time_to_live, now
         )
@@ -61,7 +62,7 @@ def record_success(feed: Feed, poll: Poll) -> Arrivals:
     feed.last_success_at, feed.failures, feed.error = now, 0, ""
     feed.save(
         update_fields=[
-            "etag", "last_modified", "own_title", "home_url", "poll_interval", "url", "site",
+            "etag", "last_modified", "own_title", "first_name", "home_url", "poll_interval", "url", "site",
             "due_at", "last_success_at", "failures", "error",
         ]
     )  # fmt: skip

@@ -100,6 +100,7 @@ def name_sources(reader: Reader, articles: Iterable[Article]) -> None:
     }
     names, labels = defaultdict(list), dict[str, str]()
     own = dict[int, str]()
+    rows.sort(key=lambda row: row[1] in shelf and shelf[row[1]].choices.hidden)
     for key, feed, publisher, pk in rows:
         if item := shelf.get(feed):
             names[key].append(publisher or item.name)

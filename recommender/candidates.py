@@ -24,8 +24,11 @@ def load_candidates(
     languages: Collection[str],
 ) -> list[Item]:
     """Newest first. `left_out` are story keys; `languages`, if any, limit what makes up the number."""
-    unread = without_muted(Article.objects.filter(is_unread(reader)).listed_for(reader), reader).exclude(
-        twin_key__in=Click.objects.filter(reader=reader).values("article__twin_key")
+    wanted = without_muted(Article.objects.carried_for(reader), reader)
+    unread = (
+        wanted.filter(is_unread(reader))
+        .once_among(wanted)
+        .exclude(twin_key__in=Click.objects.filter(reader=reader).values("article__twin_key"))
     )
     if reader.languages:
         unread = unread.filter(lang__in=reader.languages)

@@ -32,7 +32,7 @@ class Offer:
                 self._carried &= (rows["feed"] != feed) | (rows["published"] <= paused_at.timestamp())
 
         carried = np.flatnonzero(self._carried)
-        self._listed = np.sort(carried[np.unique(rows["twin"][carried], return_index=True)[1]])
+        self._listed = self._first_of_twins(self._carried)
         self.topic_counts = np.bincount(self.topics[self._listed], minlength=len(TOPICS))[: len(TOPICS)]
         # As integers, which sort far faster than strings.
         langs, counts = np.unique(rows["lang"][self._listed].view(np.int64), return_counts=True)
@@ -72,12 +72,14 @@ class Offer:
         is_read, mutes = np.isin(rows["id"], list(situation.read)), situation.mutes
         sources = [hash(value) for kind, value in mutes if kind == Mute.Kind.SOURCE]
         topics = [TOPIC_NUMBERS[value] for kind, value in mutes if kind == Mute.Kind.TOPIC]
-        copies = (
-            self._carried & ~is_read & ~np.isin(rows["source"], sources) & ~np.isin(rows["topic"], topics)
-        )
+        copies = self._carried & ~is_read & ~np.isin(rows["source"], sources) & ~np.isin(self.topics, topics)
         listed = np.zeros(len(rows), bool)
-        listed[self._listed] = True
+        listed[self._first_of_twins(copies) if sources or topics else self._listed] = True
         return copies, copies & listed & ~np.isin(rows["twin"], rows["twin"][is_read])
+
+    def _first_of_twins(self, among: Mask) -> NDArray[np.intp]:
+        rows = np.flatnonzero(among)
+        return np.sort(rows[np.unique(self.window.rows["twin"][rows], return_index=True)[1]])
 
 
 offer_of = lru_cache(maxsize=4)(Offer)  # readers with only the house feeds share one

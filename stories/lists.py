@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import Exists, F
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Reader, User
 from aggregator.models import Article, Feed
-from aggregator.models.articles import ArticleQuerySet, entries_in
+from aggregator.models.articles import ArticleQuerySet, is_carried_by
 from reading.marks import is_unread, mark_read
 from stories.muting import without_muted
 
@@ -24,16 +24,16 @@ def listed(
     with_muted: bool = False,
 ) -> ArticleQuerySet:
     """Of all the reader's feeds, or of some. A hidden feed can be asked for by name."""
-    articles = Article.objects.filter(is_unread(reader)) if unread_only else Article.objects.all()
     if feeds is None:
-        articles = articles.listed_for(reader).known_to_be_in(Feed.objects.listed_for(reader))
+        chosen, wanted = Feed.objects.listed_for(reader), Article.objects.carried_for(reader)
     else:
         chosen = Feed.objects.visible_to(reader).filter(pk__in=[feed.pk for feed in feeds])
-        carried = Exists(entries_in(chosen))
-        articles = articles.filter(carried).once_among(Article.objects.filter(carried)).known_to_be_in(chosen)
-    if topic:
-        articles = articles.in_topic(topic, reader)
-    return articles if with_muted else without_muted(articles, reader)
+        wanted = Article.objects.filter(is_carried_by(chosen, reader))
+    wanted = wanted.in_topic(topic, reader) if topic else wanted
+    wanted = wanted if with_muted else without_muted(wanted, reader)
+    # Folded last, so that a copy shows when the first one is muted or under another topic.
+    articles = wanted.filter(is_unread(reader)) if unread_only else wanted
+    return articles.once_among(wanted).known_to_be_in(chosen)
 
 
 def saved(reader: User) -> ArticleQuerySet:

@@ -4,12 +4,13 @@ from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Reader, User
 from aggregator.models import Article
-from aggregator.models.articles import ArticleQuerySet
+from aggregator.models.articles import ArticleQuerySet, own_label
 from aggregator.plain_text import one_line
 from aggregator.shelf import shelf_of
 from aggregator.topics import Topic, topic_named
@@ -43,12 +44,14 @@ def mute(reader: User, kind: str, text: str, until: datetime | None = None, labe
 
 def mute_source_named(reader: User, name: str, until: datetime | None = None) -> Mute:
     """By the name on its cards, which may be the reader's own for the feed."""
-    named = [item.feed for item in shelf_of(reader) if item.name.casefold() == name.casefold()]
-    articles = Article.objects.visible_to(reader).order_by("-pk")
-    found = articles.filter(source__iexact=name).first() or articles.filter(entries__feed__in=named).first()
-    if not found:
+    named = {item.feed.source for item in shelf_of(reader) if item.name.casefold() == name.casefold()}
+    published = (
+        Article.objects.visible_to(reader).filter(source__iexact=name).values_list("source", flat=True)
+    )
+    if not (sources := named or published[:1]):
         raise ValidationError(_("None of your articles is from a source of that name."))
-    return mute(reader, Mute.Kind.SOURCE, found.source, until, label=name)
+    mutes = [mute(reader, Mute.Kind.SOURCE, source, until, label=name) for source in sources]
+    return mutes[0]
 
 
 def mute_as_typed(reader: User, kind: str, text: str, days: int | None) -> Mute:
@@ -66,6 +69,8 @@ def unmute(reader: User, kind: str, text: str) -> None:
 def without_muted(articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
     conditions = Q()
     for kind, value in mutes_of(reader).values_list("kind", "value"):
-        field = {"word": "search_text__head__contains", "source": "source", "topic": "topic"}[kind]
+        field = {"word": "search_text__head__contains", "source": "source", "topic": "shown_topic"}[kind]
         conditions |= Q(**{field: value})
-    return articles.exclude(conditions) if conditions else articles
+    if not conditions:
+        return articles
+    return articles.alias(shown_topic=Coalesce(own_label(reader), "topic")).exclude(conditions)

@@ -141,6 +141,7 @@ class Migration(migrations.Migration):
                 ("folder", models.CharField(blank=True, max_length=300)),
                 ("paused", models.BooleanField(default=False)),
                 ("own_title", models.CharField(blank=True, max_length=300)),
+                ("first_name", models.CharField(blank=True, max_length=300)),
                 ("home_url", models.TextField(blank=True)),
                 ("etag", models.TextField(blank=True)),
                 ("last_modified", models.TextField(blank=True)),

@@ -43,13 +43,17 @@ def _is_visible(reader: Reader) -> Q:
     )
 
 
-@once_per_reader
-def _is_carried(reader: Reader) -> Exists:
+def is_carried_by(feeds: FeedQuerySet, reader: Reader) -> Exists:
     # A paused feed is still polled if someone else reads it.
     since_paused = Subscription.objects.filter(
         reader=reader.pk or 0, feed=OuterRef("feed"), paused_at__lt=OuterRef(OuterRef("first_seen"))
     )
-    return Exists(entries_in(Feed.objects.listed_for(reader)).filter(~Exists(since_paused)))
+    return Exists(entries_in(feeds).filter(~Exists(since_paused)))
+
+
+@once_per_reader
+def _is_carried(reader: Reader) -> Exists:
+    return is_carried_by(Feed.objects.listed_for(reader), reader)
 
 
 def _has_earlier_twin(others: "ArticleQuerySet") -> Exists:

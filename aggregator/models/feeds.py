@@ -45,6 +45,7 @@ class Feed(models.Model):
     paused = models.BooleanField(default=False)
 
     own_title = models.CharField(max_length=300, blank=True)  # what the feed calls itself
+    first_name = models.CharField(max_length=300, blank=True)  # when it was first fetched
     home_url = models.TextField(blank=True)
     etag = models.TextField(blank=True)
     last_modified = models.TextField(blank=True)
@@ -61,6 +62,11 @@ class Feed(models.Model):
 
     def __str__(self) -> str:
         return self.title or self.own_title or self.site.domain
+
+    @property
+    def source(self) -> str:
+        """Its articles' `source`. It outlasts renaming, as mutes go by it. Pages show the present name."""
+        return self.first_name or str(self)
 
     @property
     def next_poll_at(self) -> datetime | None:

@@ -185,3 +185,12 @@ def test_any_replay_or_reordering_of_polls_gives_the_same_articles(style, dated,
                 poll(feed, *(entry(*spec) for spec in window))
             assert titles() == sorted({f"Item {n}" for window in polls for n, _ in window})
             transaction.set_rollback(True)
+
+
+def test_a_link_blogs_post_is_its_own_article_and_keeps_its_words():
+    poll(make_feed(), item(title="Volcano wakes", link=f"{SITE}/a"))
+    post = item(
+        title="My take", link=f"{SITE}/a", description="&lt;blockquote>It erupted.&lt;/blockquote>About time."
+    )
+    arrivals = poll(make_feed(), "<link>http://blog.example/</link>", post)
+    assert (titles(), arrivals.need_page) == (["My take", "Volcano wakes"], [])

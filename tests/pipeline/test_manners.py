@@ -155,3 +155,14 @@ def test_two_addresses_with_one_canonical_page_are_listed_once(publisher, reader
         subscribe(publisher.serve(f"/feed{number}", rss([item(title=title, link=link)])))
     refresh()
     assert Article.objects.listed_for(reader).count() == 1
+
+
+@pytest.mark.parametrize("path", ["/feeds/hush.xml", "/hush1234567890abcd/feed"])
+def test_a_token_in_a_feeds_path_stays_out_of_its_relative_links(publisher, path):
+    subscribe(
+        publisher.serve(
+            path, rss([item(title="A", description="&lt;a href='#note'>1&lt;/a>"), item(title="B", link="b")])
+        )
+    )
+    refresh()
+    assert "hush" not in str(list(Article.objects.values("url", "body__html")))

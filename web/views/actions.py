@@ -62,10 +62,9 @@ def _steer(request: ReaderRequest, article: Article, action: str, subject: str) 
     """Changes to what For you is made from."""
     reader = request.user
     if action == "mute-source":
-        source = article.source
         name = cards_for(reader, [article])[0].article.source
         with undo.editing_interests(request, _("Muted %s.") % name):
-            muting.mute(reader, Mute.Kind.SOURCE, source, label=name)
+            muting.mute_source_named(reader, name)
     elif action == "drop-keyword":
         with undo.editing_interests(request, _("Removed the keyword “%s”.") % subject):
             interests.remove_keyword(reader, subject)

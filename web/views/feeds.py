@@ -13,7 +13,6 @@ from aggregator.models import Article, Feed
 from aggregator.opml import write_opml
 from aggregator.shelf import exported, shelf_of
 from reading import leaving
-from stories.lists import unread_by_feed
 from web.access import ReaderRequest, feed_or_404, managed_feed_or_403
 from web.feed_forms import AddFeedForm, FeedForm
 
@@ -22,10 +21,8 @@ def feeds(request: ReaderRequest) -> HttpResponse:
     shelf = shelf_of(request.user, Feed.objects.annotate(article_count=Count("entries__article")))
     failed = Article.objects.in_window().exclude(page_error="").order_by("published")
     page_errors = dict(failed.values_list("entries__feed", "page_error"))  # the latest of each feed
-    unread = unread_by_feed(request.user)
     for item in shelf:
         item.feed.page_error = page_errors.get(item.feed.pk)  # type: ignore[attr-defined]
-        item.feed.unread_count = len(unread.get(item.feed.pk, ()))  # type: ignore[attr-defined]
     context = {
         "shelf": shelf,
         "failing": [

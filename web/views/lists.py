@@ -57,7 +57,8 @@ def unread_counts(request: ReaderRequest) -> HttpResponse:
         for name, group in groupby(shelf, key=lambda item: item.folder)
     ]
     here = {"feed_id": number_in(request.GET, "feed"), "folder": request.GET.get("folder", "")}
-    return render(request, "news/unread_counts.html", {"total": count(shelf), "folders": folders, **here})
+    template = "news/unread_counts.html" if "HX-Request" in request.headers else "news/unread.html"
+    return render(request, template, {"total": count(shelf), "folders": folders, **here})
 
 
 @require_POST
