@@ -1,6 +1,6 @@
 """How costs grow with the archive: builds a site of each size, and prints the figures side by side.
 
-    python benchmarks/growth.py articles.jsonl events.jsonl /tmp/growth --opml URL
+    python benchmarks/growth.py articles.jsonl events.jsonl scratch/growth --opml URL
 
 large_site.py describes the two files. Sites in the folder are used again.
 With --opml, a list of up to 50 local feeds, it also measures refreshing and serving, on a copy of each site;

@@ -1,6 +1,6 @@
 """Builds a large scratch site in an empty data folder, for measuring speed.
 
-    PNFS_DATA_DIR=/tmp/large python benchmarks/large_site.py articles.jsonl events.jsonl --stored 100000
+    PNFS_DATA_DIR=scratch/large python benchmarks/large_site.py articles.jsonl events.jsonl --stored 100000
 
 The files have `title` and `text` on each line, in English, and may be gzipped. Their articles go through the
 real pipeline. The second has several reports of each event, and supplies current stories. The rest

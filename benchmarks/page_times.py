@@ -1,6 +1,6 @@
 """Times whole requests on a site that large_site.py built, and prints JSON. growth.py compares two sites.
 
-    PNFS_DATA_DIR=/tmp/large python benchmarks/page_times.py
+    PNFS_DATA_DIR=scratch/large python benchmarks/page_times.py
 
 It adds readers and clicks to that site. Times are CPU milliseconds, so a busy machine does not skew them.
 They include PostgreSQL's, which must run on the same Linux machine.

@@ -1,9 +1,9 @@
 """`pnfs refresh` against the peer's pipeline, on one generated newsroom, in articles per CPU-second.
 
     pip install -e '.[bench]'
-    python benchmarks/refresh.py BENCH_FOLDER
+    python -m benchmarks.refresh DATA
 
-The folder has the `newsroom` and `peer` scripts. Each side is a whole process, imports and models included.
+Each side is a whole process, imports and models included.
 """
 
 import argparse
@@ -13,12 +13,13 @@ import sqlite3
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import urlretrieve
+
+from benchmarks.under_load import newsroom
 
 PNFS = ("-c", "from pnfs.cli import main; main()")
 MEGABYTE = 2 ** (20 if sys.platform == "darwin" else 10)  # in the unit of ru_maxrss
@@ -49,18 +50,6 @@ def run(*arguments: str | Path) -> Run:
     return Run(output, usage.ru_utime + usage.ru_stime, time.monotonic() - start, usage.ru_maxrss / MEGABYTE)
 
 
-@contextmanager
-def newsroom(bench: Path, articles: int, port: int) -> Iterator[str]:
-    """Yields the address of its OPML file."""
-    command = [sys.executable, str(bench / "newsroom"), f"--generate={articles}", f"--port={port}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            yield server.stdout.readline().strip() or sys.exit("The newsroom did not start.")
-        finally:
-            server.terminate()
-
-
 def finished_articles(database: Path) -> int:
     """Those that went through every step."""
     query = "SELECT count(*) FROM stories_placement JOIN aggregator_article a ON a.id = article_id"
@@ -70,16 +59,15 @@ def finished_articles(database: Path) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("bench", type=Path)
+    parser.add_argument("data", type=Path)
     parser.add_argument("--articles", type=int, default=1500)
-    parser.add_argument("--port", type=int, default=8900)
     options = parser.parse_args()
     for name in ("DATABASE_URL", "REDIS_URL"):  # a real site's must not be filled with generated news
         os.environ.pop(name, None)
 
-    with TemporaryDirectory() as folder, newsroom(options.bench, options.articles, options.port) as opml:
+    with TemporaryDirectory() as folder, newsroom(options.data, f"--generate={options.articles}") as opml:
         os.environ.update(PNFS_DATA_DIR=folder, PNFS_ALLOWED_NETWORKS="127.0.1.0/24", PNFS_HOST_DELAY="0")
-        peer = run(options.bench / "peer", "pipeline", opml)
+        peer = run(Path(__file__).with_name("peer.py"), "pipeline", opml)
         run(*PNFS, "import_opml", urlretrieve(opml, Path(folder, "feeds.opml"))[0])
         own = run(*PNFS, "refresh")
         idle = run(*PNFS, "refresh")

@@ -1,6 +1,6 @@
 """Measures the pipeline and `pnfs serve` on a SQLite site that large_site.py built, and prints JSON.
 
-    PNFS_DATA_DIR=/tmp/large python benchmarks/running_costs.py OPML_URL
+    PNFS_DATA_DIR=scratch/large python benchmarks/running_costs.py OPML_URL
 
 The site's old feeds take the addresses in the list, whose articles must be new to it. A third go to
 a first refresh, a third to a second in the same process, and a third to the server. It needs Linux's /proc.

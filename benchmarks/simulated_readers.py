@@ -1,6 +1,6 @@
 """A simulation of how quickly For you follows a reader. The readers are scripts, not people.
 
-    PNFS_DATA_DIR=/tmp/simulated python benchmarks/simulated_readers.py articles.jsonl
+    PNFS_DATA_DIR=scratch/simulated python benchmarks/simulated_readers.py articles.jsonl
 
 The file has `title`, `text` and `topic` on each line, with at least three topics, and may be gzipped. The
 site never sees them. A reader takes their interests in turn, and opens the highest card on that interest or,

@@ -1,6 +1,6 @@
 """Whole Google Reader API requests, on a site that large_site.py built.
 
-    PNFS_DATA_DIR=/tmp/large python benchmarks/sync.py
+    PNFS_DATA_DIR=scratch/large python benchmarks/sync.py
 
 Every request is rolled back. Times are medians of CPU time, so a busy machine does not skew them.
 """

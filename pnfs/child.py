@@ -3,12 +3,14 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.process import BaseProcess
 
 import django
+from django.db import connections
 from django.utils.module_loading import import_string
 
 
@@ -29,6 +31,9 @@ def _run(function: str, *arguments: object) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     django.setup()
     import_string(function)(*arguments)
+    connections.close_all()
+    sys.stdout.flush()
+    os._exit(0)  # freeing the models object by object would take most of a second
 
 
 def _end_with_parent() -> None:

@@ -73,7 +73,7 @@ def test_nothing_done_while_paused_is_learned_even_afterwards(reader, news):
 def test_a_page_that_is_not_recorded_writes_nothing(reader, news):
     with CaptureQueriesContext(connection) as queries:
         assert for_you(reader).cursor is None
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    assert all(query["sql"].startswith(("SELECT", "DECLARE")) for query in queries)
 
 
 def test_reloading_keeps_the_page_and_a_card_passed_over_for_hours_sinks(reader, news):
