@@ -33,6 +33,20 @@ _RUNS = regex.compile(
 # Latin brand names turn up in every script, and one ideograph says as much as several letters.
 _LETTER_WORTH = {"Latin": 0.4, "Han": 4.0, "Kana": 4.0, "Hangul": 4.0}
 _ADDRESS = regex.compile(r"https?://\S+")
+_ENGLISH_WORDS = {
+    "the",
+    "and",
+    "that",
+    "with",
+    "from",
+    "have",
+    "has",
+    "been",
+    "said",
+    "after",
+    "which",
+    "would",
+}
 _ALIASES = {"in": "id", "iw": "he", "nb": "no", "jp": "ja", "cn": "zh"}
 
 
@@ -49,6 +63,8 @@ def detect_language(text: str, declared: str = "") -> str:
         has_kana = letters.get("Kana", 0) > 0.1 * letters.get("Han", 0)
         return "ja" if has_kana or (is_short and declared == "ja") else "zh"
 
+    if script == "Latin" and declared == "en" and len(_ENGLISH_WORDS.intersection(sample.split())) > 1:
+        return declared  # the commonest case, and it spares the model
     languages = _languages_written_in(script)
     if is_short and declared in languages:
         return declared

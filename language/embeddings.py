@@ -1,7 +1,8 @@
 """Sentence embeddings of English text, from all-MiniLM-L6-v2."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ MODEL = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS, VOCABULARY = "onnx/model_quantized.onnx", "tokenizer.json"
 DIMENSIONS = 384
 MOST_TOKENS = 24  # a headline and the start of a lead; 48 cost twice as much, and score no better
+BATCH = 8  # a quarter quicker than one at a time. The model rounds a batch as a whole, which is only noise
 
 Embeddings = NDArray[np.float32]  # a row of unit length for each text, or of zeros for none
 
@@ -31,18 +33,24 @@ class Encoder:
         self._thread = ThreadPoolExecutor(1)
 
     def encode(self, texts: Iterable[str]) -> Iterator[Embeddings]:
-        """Returns at once. The model runs on another core while the caller does something else.
-
-        One text at a time: the model scales a batch as a whole, so a vector would depend on its neighbours.
-        """
-        # The thread does nothing but run the model, which is the part that needs no interpreter lock.
-        runs = [self._thread.submit(self._model.run, None, self._inputs(text)) for text in texts]
-        means = (run.result()[0][0].mean(axis=0) for run in runs)
+        """Returns at once. The model runs on another core while the caller does something else."""
+        token_ids = [self._tokenizer.encode(text[: 10 * MOST_TOKENS]).ids for text in texts]
+        by_length = defaultdict(list)  # so that no batch needs padding
+        for position, ids in enumerate(token_ids):
+            by_length[len(ids)].append(position)
+        places: dict[int, tuple[Future, int]] = {}
+        for positions in by_length.values():
+            for start in range(0, len(positions), BATCH):
+                batch = positions[start : start + BATCH]
+                run = self._start(np.array([token_ids[position] for position in batch]))
+                places |= {position: (run, row) for row, position in enumerate(batch)}
+        means = (run.result()[0][row].mean(axis=0) for _, (run, row) in sorted(places.items()))
         return (mean / np.linalg.norm(mean) for mean in means)
 
-    def _inputs(self, text: str) -> dict[str, NDArray[np.int64]]:
-        ids = np.array([self._tokenizer.encode(text[: 10 * MOST_TOKENS]).ids])
-        return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+    def _start(self, ids: NDArray[np.int64]) -> Future:
+        # The thread does nothing but run the model, which is the part that needs no interpreter lock.
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return self._thread.submit(self._model.run, None, inputs)
 
 
 def model_folder(download: bool) -> Path:

@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 # Seconds to wait when every step is waiting for the network, a site's turn or another worker.
 SHORTEST_NAP, LONGEST_NAP = 0.01, 0.25
 # A batch is some 100,000 tokens in no cycle. At its default of 700, the collector would scan them many times.
-ALLOCATIONS_PER_COLLECTION = 50_000
+ALLOCATIONS_PER_COLLECTION = 300_000
 
 
 def log_failure(subject: str, cause: str) -> None:

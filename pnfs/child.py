@@ -17,7 +17,11 @@ from django.utils.module_loading import import_string
 @contextmanager
 def child_running(function: str, *arguments: object) -> Iterator[BaseProcess]:
     """`function` is a dotted path, as the child can import it only once Django is set up."""
-    child = multiprocessing.get_context("spawn").Process(target=_run, args=(function, *arguments))
+    # Forking spares a second start-up, but is safe only on Linux, and with no other thread or open database.
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    connections.close_all()
+    context = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
+    child = context.Process(target=_run, args=(function, *arguments))
     child.start()
     try:
         yield child
