@@ -34,6 +34,8 @@ class Faults(AppConfig):
             jobs.LEASE = timedelta(seconds=10)
         if multiprocessing.parent_process() or "worker" in sys.argv:
             sabotage_the_pipeline()
+        elif "refresh" in sys.argv:
+            os.register_at_fork(after_in_child=sabotage_the_pipeline)
         elif "serve" in sys.argv:
             from web.views import articles, search
 
