@@ -31,11 +31,10 @@ def headlines(page):
 
 def test_keys_actions_in_place_the_back_button_and_mark_all_read(demo, page):
     order = headlines(page)
-    last = page.locator("#picked .card").last
-    last.locator("h3 a").scroll_into_view_if_needed()
-    place = page.evaluate("scrollY")
-    last.locator("h3 a").click()
+    page.evaluate("addEventListener('pagehide', () => (sessionStorage.place = scrollY))")
+    page.locator("#picked .card h3 a").last.click()
     expect(page.get_by_role("heading", level=1)).to_have_text(order[-1])
+    place = float(page.evaluate("sessionStorage.place"))
     page.go_back()
     wait_for(lambda: abs(page.evaluate("scrollY") - place) < 5)
     assert (headlines(page), place > 0) == (order, True)
