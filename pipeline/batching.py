@@ -22,6 +22,9 @@ class BatchStep(Step):
     def backlog(self) -> int:
         return jobs.pending(self.step).count()
 
+    def take_over(self) -> None:
+        jobs.release_claims(self.step)
+
     def advance(self) -> int:
         if not (batch := jobs.claim(jobs.due(self.step), self.batch_size)):
             return 0

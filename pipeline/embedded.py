@@ -2,18 +2,16 @@
 
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NoReturn
 
 from django.conf import settings
 from django.db import close_old_connections
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from pipeline.housekeeping import tidy_up
-from pipeline.jobs import release_all_claims
+from pipeline.steps import STEPS, Steps
 from pipeline.watchdog import watchdog
-from pipeline.work import work
+from pipeline.work import log_failure, work
 
 logger = logging.getLogger(__name__)
 
@@ -23,12 +21,15 @@ LONGEST_BREAK = 120  # errors in a row double it, as each try may fetch from pub
 TIDY_EVERY = 3600
 
 
-@contextmanager
-def sole_runner() -> Iterator[None]:
+def sole_runner() -> BaseFileLock:
     """The lock dies with its process, so whoever gets it knows that any claim is a dead runner's."""
-    with FileLock(settings.PNFS_DATA_DIR / "pipeline.lock"):
-        release_all_claims()
-        yield
+    return FileLock(settings.PNFS_DATA_DIR / "pipeline.lock")
+
+
+def take_over(steps: Steps = STEPS) -> None:
+    """Call it as the `sole_runner`."""
+    for step in steps:
+        step(log_failure).take_over()
 
 
 def run_forever() -> NoReturn:
@@ -37,6 +38,7 @@ def run_forever() -> NoReturn:
         close_old_connections()
         try:
             with sole_runner(), watchdog() as wind_up:
+                take_over()
                 work(SHIFT, progress=wind_up)
             if time.monotonic() >= next_tidy:
                 next_tidy = time.monotonic() + TIDY_EVERY

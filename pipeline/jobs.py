@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from aggregator.models import Article, Site
+from aggregator.models import Article
 from pipeline.models import Job
 from pipeline.outages import is_outage
 
@@ -105,12 +105,9 @@ def sparing_attempts() -> Iterator[None]:
         raise
 
 
-def release_all_claims() -> None:
-    """For a runner that knows it is the only one alive."""
+def release_claims(step: Job.Step) -> None:
     _give_back_interrupted()
-    now = timezone.now()
-    Job.objects.filter(claimed_by__isnull=False).update(due_at=now, claimed_by=None)
-    Site.objects.filter(claimed_by__isnull=False).update(free_at=now, claimed_by=None)
+    Job.objects.filter(step=step, claimed_by__isnull=False).update(due_at=timezone.now(), claimed_by=None)
 
 
 def _give_back_interrupted() -> None:

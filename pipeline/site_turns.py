@@ -43,3 +43,7 @@ def end_turn(site: Site, rebuff: FetchError | None, had_success: bool, pause: fl
         rebuffs=site.rebuffs,
         cooldown_until=site.cooldown_until,
     )
+
+
+def end_all_turns() -> None:
+    Site.objects.filter(claimed_by__isnull=False).update(free_at=timezone.now(), claimed_by=None)

@@ -19,5 +19,8 @@ class Step(ABC):
     def advance(self) -> int:
         """Do what can be done without waiting. Returns how many rows were dealt with."""
 
+    def take_over(self) -> None:  # noqa: B027
+        """Free all of the step's claims. For a runner that knows that no other is alive."""
+
     def close(self) -> None:  # noqa: B027
         """Finish what is under way, and start nothing more."""

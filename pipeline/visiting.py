@@ -74,6 +74,9 @@ class VisitingStep(Step, Generic[Row]):
     def leave(self, site: Site, untried: list[Row]) -> None:
         """After a visit, with the rows that it did not reach."""
 
+    def take_over(self) -> None:
+        site_turns.end_all_turns()
+
     def advance(self) -> int:
         self._start_visits()
         return sum(self._settle(visit) for visit in list(self._visits) if visit.outcomes.done())

@@ -13,7 +13,7 @@ from pipeline.jobs import sparing_attempts
 from pipeline.models import Activity
 from pipeline.restoring import notice_restoration
 from pipeline.step import Report
-from pipeline.steps import STEPS
+from pipeline.steps import STEPS, Steps
 
 logger = logging.getLogger(__name__)
 
@@ -32,25 +32,28 @@ def work(
     seconds: float = math.inf,
     report: Report = log_failure,
     progress: Callable[[int, int], None] | None = None,
+    only: Steps = STEPS,
+    expects_more: Callable[[], bool] = lambda: False,
 ) -> bool:
     """Run the steps until none has work, or for about `seconds`. Returns whether work is left.
 
-    `progress` is told how many rows are done, and how many are left.
+    `progress` is told how many rows are done, and how many are left. While it `expects_more` from the
+    process that runs the earlier steps, having no work does not end it.
     """
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     notice_restoration()
     deadline, done, nap = time.monotonic() + seconds, 0, SHORTEST_NAP
     with sparing_attempts(), ExitStack() as stack:
-        steps = [stack.enter_context(closing(step(report))) for step in STEPS]
+        steps = [stack.enter_context(closing(step(report))) for step in only]
         while time.monotonic() < deadline:
             advanced = sum(step.advance() for step in steps)
             if advanced:
                 Activity.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
             # In the order that data moves, so that a row passing between steps is not missed.
-            left = sum(step.backlog() for step in steps)
+            is_more_coming, left = expects_more(), sum(step.backlog() for step in steps)
             if progress:
                 progress(done := done + advanced, left)
-            if not left:
+            if not (left or is_more_coming):
                 return False
             time.sleep(0 if advanced else nap)
             nap = SHORTEST_NAP if advanced else min(2 * nap, LONGEST_NAP)

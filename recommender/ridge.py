@@ -13,7 +13,7 @@ from recommender.topic_features import Sample, hashed_blocks
 
 BLOCK_WEIGHTS = (0.7, 1.0, 1.0)  # terms, title, lead
 PENALTY = 0.7
-STEPS = 12  # of the solver; more change no accuracy
+TOLERANCE = 0.003  # of the solver; a smaller one changes no accuracy
 BATCH = 1000  # samples hashed at once
 
 
@@ -55,10 +55,10 @@ def _features(blocks: list[csr_array], samples: Sequence[Sample], idf: Floats) -
 
 
 def _solve(features: csr_array, targets: Floats) -> Floats:
-    from sklearn import linear_model  # slow to import, and the web process never trains
+    """In the dual form, as there are far fewer samples than features."""
+    from scipy.sparse.linalg import LinearOperator, cg  # the web process never trains
 
-    solver = linear_model.Ridge(
-        PENALTY, fit_intercept=False, copy_X=False, solver="sparse_cg", max_iter=STEPS
-    )
-    weights: Floats = solver.fit(features, targets).coef_.reshape(targets.shape[1], -1).T
+    columns, size = features.T, features.shape[0]
+    kernel = LinearOperator((size, size), lambda v: features @ (columns @ v) + PENALTY * v, dtype=np.float32)
+    weights: Floats = columns @ np.column_stack([cg(kernel, topic, rtol=TOLERANCE)[0] for topic in targets.T])
     return weights

@@ -1,7 +1,6 @@
 """An article's terms as a packed array, which is how every later step reads them."""
 
 import zlib
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,6 @@ TERM = np.dtype([("id", "<u4"), ("count", "u1"), ("weight", "<f2")])
 TermVector = NDArray[np.void]
 
 
-@lru_cache(50_000)
 def term_id(term: str) -> int:
     """A hash, so that workers need no shared dictionary."""
     return zlib.crc32(term.encode())

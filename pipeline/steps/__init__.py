@@ -9,4 +9,8 @@ from pipeline.steps.poll import Poll
 from pipeline.steps.refit import Refit
 from pipeline.steps.train import Train
 
-STEPS: tuple[type[Step], ...] = (Poll, Filter, Analyse, Group, Train, Refit, Correlate)
+Steps = tuple[type[Step], ...]
+
+FETCHING: Steps = (Poll, Filter)
+COMPUTING: Steps = (Analyse, Group, Train, Refit, Correlate)
+STEPS = FETCHING + COMPUTING

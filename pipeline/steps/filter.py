@@ -33,6 +33,10 @@ class Filter(VisitingStep[Job]):
     def backlog(self) -> int:
         return jobs.pending(Job.Step.FILTER).filter(site__in=sites_worth_waiting_for()).count()
 
+    def take_over(self) -> None:
+        super().take_over()
+        jobs.release_claims(Job.Step.FILTER)
+
     def with_work(self, sites: QuerySet[Site]) -> QuerySet[Site]:
         return sites.filter(Exists(jobs.due(Job.Step.FILTER).filter(site=OuterRef("pk"))))
 

@@ -1,6 +1,7 @@
 from django.utils import timezone
 
 from pipeline import jobs
+from pipeline.embedded import take_over
 from pipeline.models import Job
 from pipeline.steps import analyse
 from pipeline.work import work
@@ -38,7 +39,7 @@ def test_a_job_that_keeps_killing_its_worker_is_set_aside():
     jobs.enqueue([make_article("Poison")], ANALYSE)
     for _ in range(jobs.MOST_ATTEMPTS):
         assert claim()
-        jobs.release_all_claims()
+        take_over()
     assert not claim()
     assert Job.objects.get().due_at is None
 

@@ -5,6 +5,7 @@ import random
 import signal
 import socket
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -35,10 +36,11 @@ connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 def test_sigkill_at_any_write_loses_and_doubles_nothing(site, publisher):
     inject_faults(site)
     site.import_opml(publish_edition(publisher))
-    moments = random.Random(1).sample(range(4, 40), 4)
+    moments = random.Random(1).sample(range(4, 25), 6)
     (site.folder / "kill-at-writes").write_text(" ".join(map(str, moments)))
 
-    assert site.run("refresh").stderr.count("status -9") == len(moments)
+    # Each of its two processes may finish before its last moment comes.
+    assert site.run("refresh").stderr.count("status -9") >= len(moments) - 2
 
     assert state(site) == all_done(SPORT + BUSINESS + SCIENCE)
 
@@ -55,6 +57,21 @@ def test_a_feed_that_was_being_read_when_refresh_was_killed_is_finished_by_the_n
     site.run("refresh")
 
     assert state(site) == all_done(SPORT)
+
+
+def test_refresh_ends_although_a_feed_falls_due_after_its_fetching_is_over(site, publisher):
+    inject_faults(site)
+    articles = [marked(SCIENCE[0], "hold-analysis")]
+    site.import_opml(opml({"Science": publisher.publish(articles)}))
+    with holding(site) as held:
+        refresh = site.start("pnfs", "refresh")
+        computing = held()
+        children = Path(f"/proc/{refresh.pid}/task/{refresh.pid}/children")
+        wait_for(lambda: children.read_text().split() == [str(computing)])
+        site.run("shell", "-c", "Feed.objects.update(due_at='2001-01-01T00:00Z')")
+
+    assert refresh.wait(60) == 0
+    assert state(site) == all_done(articles)
 
 
 def test_one_refresh_gets_past_a_poisonous_feed_page_and_article_and_the_admin_sees_them(site, new_publisher):

@@ -108,7 +108,7 @@ def test_a_new_model_replaces_the_old_one_in_every_process():
 def test_pages_import_no_training_or_tagging_library():
     script = (
         "import sys, django; django.setup(); import recommender.front_page, recommender.interests; "
-        "print([name for name in ('sklearn', 'textblob', 'py3langid') if name in sys.modules])"
+        "print([name for name in ('scipy.sparse.linalg', 'textblob', 'py3langid') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 

@@ -3,14 +3,12 @@ from typing import Any
 
 from django.core.management import CommandError
 from django.utils import timezone
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 
-from aggregator.models import Feed
-from pipeline.jobs import MOST_ATTEMPTS
-from pnfs.child import child_running
+from aggregator.models import Article, Feed
 from pnfs.management.site import SiteCommand
-
-MOST_STARTS = 5 * MOST_ATTEMPTS  # enough to set several poisonous articles aside
-GAVE_UP = 3  # the child's status after an error that a new start would not cure
+from pnfs.refreshing import Failure, Restart, Round, Unfinished, refresh
 
 
 class Command(SiteCommand):
@@ -23,12 +21,30 @@ class Command(SiteCommand):
         started = timezone.now()
         if force:
             Feed.objects.wanted().update(due_at=started)
-        for _ in range(MOST_STARTS):
-            with child_running("pnfs.refreshing.refresh", started, GAVE_UP) as child:
-                child.join()
-            if child.exitcode == 0:
-                return
-            if child.exitcode == GAVE_UP:
-                break
-            self.stderr.write(f"The pipeline ended with status {child.exitcode}, and is starting again.")
-        raise CommandError("The work is not finished. The next refresh goes on from here.")
+        try:
+            failures = _refresh_with_a_bar()
+        except Unfinished:
+            raise CommandError("The work is not finished. The next refresh goes on from here.") from None
+        new = Article.objects.filter(first_seen__gte=started).count()
+        self.stdout.write(f"New articles: {new}. Feeds or pages that failed: {failures}.")
+
+
+def _refresh_with_a_bar() -> int:
+    """Returns how many feeds and pages failed."""
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    done, failures, left = 0, 0, dict[str, int]()
+    # With a thread to redraw it, the children could not be forked; and they would inherit a redirection.
+    with Progress(*columns, console=console, auto_refresh=False, redirect_stderr=False) as bar:
+        task = bar.add_task("Refreshing", total=None)
+        for event in refresh():
+            match event:
+                case Round():
+                    done, left[event.lane] = done + event.done, event.left
+                    bar.update(task, completed=done, total=done + sum(left.values()), refresh=True)
+                case Failure(subject, cause):
+                    failures += 1
+                    console.print(f"{subject}: {cause}")
+                case Restart(status):
+                    console.print(f"The pipeline ended with status {status}, and is starting again.")
+    return failures

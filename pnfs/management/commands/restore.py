@@ -8,8 +8,7 @@ from django.core.management import CommandError
 
 from accounts.models import User
 from aggregator.models import Feed
-from pipeline.embedded import sole_runner
-from pipeline.jobs import release_all_claims
+from pipeline.embedded import sole_runner, take_over
 from pnfs import backups
 from pnfs.management.site import SiteCommand
 
@@ -28,7 +27,7 @@ class Command(SiteCommand):
                         f"What the site held is in {backups.back_up_automatically('before-restore')}"
                     )
                 backups.restore(copy)
-                release_all_claims()  # they were another time's workers
+                take_over()  # they were another time's workers
         except (OSError, backups.NotABackup) as error:
             raise CommandError(f"{file}: {error}") from None
         self.stdout.write("Restored.")

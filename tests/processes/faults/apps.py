@@ -18,6 +18,7 @@ from pathlib import Path
 
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
+from filelock import FileLock
 
 FOLDER = Path(os.environ["FAULTS"])
 timers = []  # the options of each that the product has set
@@ -53,9 +54,10 @@ def sabotage_the_pipeline():
     before(polling, "read_poll", lambda feed, *_: trip("feed", feed.url))
     before(pages, "read_page", lambda article, *_: trip("page", article.title))
     before(analyse, "analyse_articles", lambda articles: trip("analysis", str([a.title for a in articles])))
-    if (moments := FOLDER / "kill-at-writes").exists() and (left := moments.read_text().split()):
-        moments.write_text(" ".join(left[1:]))
-        die_at_write(int(left[0]))
+    with FileLock(FOLDER / "kill-at-writes.lock"):
+        if (moments := FOLDER / "kill-at-writes").exists() and (left := moments.read_text().split()):
+            moments.write_text(" ".join(left[1:]))
+            die_at_write(int(left[0]))
 
 
 def before(module, name, fault):
