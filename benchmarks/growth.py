@@ -23,6 +23,7 @@ SIZES = (10_000, 100_000)
 def run(script: str, site: Path, *arguments: object) -> str:
     command = [sys.executable, str(Path(__file__).with_name(script)), *map(str, arguments)]
     environment = {**os.environ, "PNFS_DATA_DIR": str(site), "DATABASE_URL": "", "REDIS_URL": ""}
+    environment["OPENBLAS_NUM_THREADS"] = "1"  # as in the site; these scripts import NumPy before it
     return subprocess.check_output(command, env=environment, text=True)
 
 

@@ -3,7 +3,7 @@
     pip install -e '.[bench]'
     python -m benchmarks.refresh DATA
 
-Each side is a whole process, imports and models included.
+Each side is a whole command, with its imports, models and child processes. It needs Linux.
 """
 
 import argparse
@@ -12,17 +12,17 @@ import os
 import sqlite3
 import subprocess
 import sys
-import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import urlretrieve
 
+import psutil
+
 from benchmarks.under_load import newsroom
 
 PNFS = ("-c", "from pnfs.cli import main; main()")
-MEGABYTE = 2 ** (20 if sys.platform == "darwin" else 10)  # in the unit of ru_maxrss
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,23 @@ class Run:
 
 
 def run(*arguments: str | Path) -> Run:
-    start = time.monotonic()
+    before, peak = os.times(), 0.0
     with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+        while process.returncode is None:
+            peak = max(peak, megabytes_of(psutil.Process(process.pid)))
+            with suppress(subprocess.TimeoutExpired):
+                output, _ = process.communicate(timeout=1)
+    if process.returncode:
         sys.exit(f"Failed: {arguments}")
-    return Run(output, usage.ru_utime + usage.ru_stime, time.monotonic() - start, usage.ru_maxrss / MEGABYTE)
+    _, _, user, system, wall = (now - then for now, then in zip(os.times(), before, strict=True))
+    return Run(output, user + system, wall, peak)
+
+
+def megabytes_of(parent: psutil.Process) -> float:
+    """With its children. A page that they share counts once."""
+    with suppress(psutil.NoSuchProcess):
+        return float(sum(each.memory_full_info().pss for each in (parent, *parent.children())) / 2**20)
+    return 0
 
 
 def finished_articles(database: Path) -> int:

@@ -12,7 +12,6 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pnfs.settings")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on arrays this small, more threads only spin
     with _demo_environment() if sys.argv[1:2] == ["demo"] else nullcontext():
         try:
             from pnfs import settings  # noqa: F401  (Django would hide a bad setting behind "Unknown command")
