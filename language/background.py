@@ -1,15 +1,11 @@
 """How common a term is before any article has been seen."""
 
-from functools import lru_cache
-
 from language.wordnet import wordnet
-from language.words import CACHED_WORDS
 
 RARE = 0.002
 TAGGED_ARTICLES = 600  # WordNet's tagged corpus, measured in news articles
 
 
-@lru_cache(CACHED_WORDS)
 def background_share(term: str, lang: str) -> float:
     """The expected share of articles that have the term. Only English has counts to go by."""
     count = wordnet().term_counts.get(term, 0) if lang == "en" else 0

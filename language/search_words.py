@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import regex
 
+from language.memo import Memo
 from language.tokenisers import tokeniser_for
 from language.words import CACHED_WORDS, LONGEST_WORD, fold, stem
 
@@ -21,7 +22,7 @@ _POSSESSIVE = regex.compile(r"(?<=\p{Latin})['’]s\b")
 def search_words(text: str) -> list[str]:
     words: list[str] = []
     for piece in text.split():  # most have been seen before, which spares the patterns
-        words += _remembered_keys(piece) if len(piece) <= LONGEST_WORD else _keys(piece)
+        words += _remembered_keys[piece] if len(piece) <= LONGEST_WORD else _keys(piece)
     return words
 
 
@@ -34,7 +35,7 @@ def _keys(text: str) -> tuple[str, ...]:
     return tuple(filter(None, map(_key, _WORD.findall(_POSSESSIVE.sub("", text)))))
 
 
-_remembered_keys = lru_cache(CACHED_WORDS)(_keys)
+_remembered_keys = Memo(_keys)
 
 
 @lru_cache(CACHED_WORDS)

@@ -1,12 +1,12 @@
 """English: each word's usual tag in Brill's lexicon, corrected by capitals and by the word before."""
 
-from functools import lru_cache
+from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
 
 from language.english_words import ENGLISH_WORD, describe
+from language.memo import Memo
 from language.tokens import Tag, Token, Word
-from language.words import CACHED_WORDS
 
 TAGS = {
     **dict.fromkeys(["NN", "NNS", "FW"], Tag.NOUN),
@@ -45,7 +45,7 @@ def tokens_of(sentence: str) -> list[Token]:
     for text in ENGLISH_WORD.findall(sentence):  # twice as quick as match objects
         start = sentence.index(text, end)
         end = start + len(text)
-        term, lemma, tag, is_content, _ = _tagged(text, opens or is_headline)
+        term, lemma, tag, is_content, _ = (_OPENING if opens or is_headline else _INSIDE)[text]
         if is_content:
             if previous in BEFORE_NOUNS and tag is Tag.VERB:
                 tag = Tag.PARTICIPLE if text.endswith("ed") else Tag.NOUN
@@ -56,7 +56,6 @@ def tokens_of(sentence: str) -> list[Token]:
     return tokens
 
 
-@lru_cache(CACHED_WORDS)
 def _tagged(text: str, capital_is_expected: bool) -> Word:
     word, lower = describe(text), text.lower()
     if word.tag is Tag.FUNCTION:
@@ -73,6 +72,10 @@ def _tagged(text: str, capital_is_expected: bool) -> Word:
     else:
         tag = Tag.PROPER_NOUN
     return Word(word.term, word.lemma, tag, is_content=True)
+
+
+_OPENING = Memo(partial(_tagged, capital_is_expected=True))
+_INSIDE = Memo(partial(_tagged, capital_is_expected=False))
 
 
 def _tag_by_suffix(word: str) -> Tag:
