@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from aggregator import site_rules, twins
+from aggregator.addresses import digest
 from aggregator.dates import parse_date
 from aggregator.entries import EARLIEST_DATE
 from aggregator.fetch_errors import FetchError
@@ -47,12 +48,13 @@ def read_page(
         if article.pasted_by_id
         else Expected(article.url, article.title, article.teaser)
     )
-    seen_before = memory.has_seen(article, page.text)
+    mark = digest(page.text)
+    seen_before = memory.has_seen(article, mark)
     if refusal := judge(
         page.title, page.text, page.metadata, page.signs, response.url, expected, seen_before
     ):
         raise FetchError(_in_words(refusal))
-    memory.note(article, page.text)
+    memory.note(article, mark)
     return Page(response.url, page)
 
 

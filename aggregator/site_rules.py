@@ -36,14 +36,13 @@ class HostMemory:
     def is_due_a_check(self) -> bool:
         return is_due_a_check(self.pages)
 
-    def has_seen(self, article: Article, text: str) -> bool:
-        """On another article's page."""
-        mark = digest(text)
+    def has_seen(self, article: Article, mark: str) -> bool:
+        """On another article's page. `mark` is the text's digest."""
         return any(seen == mark and pk != article.pk for pk, seen in self.text_marks.items())
 
-    def note(self, article: Article, text: str) -> None:
+    def note(self, article: Article, mark: str) -> None:
         self.pages += 1
-        self.text_marks[article.pk] = digest(text)
+        self.text_marks[article.pk] = mark
 
 
 def recall(host: str, scope: str) -> HostMemory:

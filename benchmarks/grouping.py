@@ -13,7 +13,6 @@ import random
 import resource
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count, islice
@@ -50,7 +49,7 @@ def generated(documents: list[Document]) -> Iterator[Item]:
         for _ in range(chance.choice([1, 1, 1, 2, 5])):
             text = chance.sample(facts, 4) + chance.sample(sentences, 8)
             document = replace(documents[0], title=facts[0], sentences=text)
-            weights = tf_idf(Counter(token.term for token in document.content_words()), "en", [statistics])
+            weights = tf_idf(document.term_counts, "en", [statistics])
             sketch = sketch_of(document, {term_id(term): weight for term, weight in weights.items()})
             embedding = pack((centre + noise.normal(size=DIMENSIONS)).astype(np.float32))
             key = str(number := next(numbers))

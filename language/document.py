@@ -1,7 +1,9 @@
 """An article as sentences of tokens. It is made once, and every later step reads it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import regex
 import sentencex
@@ -26,7 +28,7 @@ class Sentence:
     tokens: list[Token]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     lang: str
     title: Sentence
@@ -36,6 +38,11 @@ class Document:
         """From the title on."""
         sentences = (self.title, *self.sentences)
         return [token for sentence in sentences for token in sentence.tokens if token.is_content]
+
+    @cached_property
+    def term_counts(self) -> Counter[str]:
+        """Of the content words."""
+        return Counter([token.term for token in self.content_words()])
 
 
 def tokenise(title: str, text: str, lang: str) -> Document:

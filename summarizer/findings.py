@@ -1,6 +1,5 @@
 """Everything that is read from one article. The pipeline and the batch command both come through here."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,7 +42,7 @@ def analyse(
     document: Document, statistics: Sequence[TermStatistics], hownet_folder: Path | None = None
 ) -> Findings:
     """`statistics` are those of the document's language."""
-    counts = Counter([token.term for token in document.content_words()])
+    counts = document.term_counts
     weights = tf_idf(counts, document.lang, statistics)
     keywords, chains, cohesion = rank_words(document, weights, thesaurus_for(document.lang, hownet_folder))
     phrases = phrases_of(document)
@@ -66,7 +65,7 @@ def analyse(
 
 def weighted_terms(document: Document, statistics: Sequence[TermStatistics]) -> TermVector:
     """Only the term vector, in order of TF-IDF, for what needs no keywords."""
-    counts = Counter([token.term for token in document.content_words()])
+    counts = document.term_counts
     weights = tf_idf(counts, document.lang, statistics)
     return _term_vector(_ranked_terms(document, [], weights), counts, weights)
 

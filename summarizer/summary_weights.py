@@ -1,6 +1,5 @@
 """Key entities and sentence weights: section 3.3 of Soloshenko and others (2015)."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from language.document import Document
@@ -12,7 +11,7 @@ KEY_SHARE = 0.2
 
 def key_entities(document: Document) -> dict[str, float]:
     """The relative frequency of the commonest terms: the top fifth, and any that tie."""
-    counts = Counter([token.term for token in document.content_words()])
+    counts = document.term_counts
     if not counts:
         return {}
     threshold = sorted(counts.values(), reverse=True)[int(KEY_SHARE * (len(counts) - 1))]

@@ -25,7 +25,7 @@ class TermStatistics:
         self.with_term.update(term_ids)
 
     def add_document(self, document: Document) -> None:
-        self.add(map(term_id, {token.term for token in document.content_words()}))
+        self.add(map(term_id, document.term_counts))
 
 
 def tf_idf(counts: Mapping[str, int], lang: str, statistics: Sequence[TermStatistics]) -> dict[str, float]:

@@ -1,6 +1,6 @@
 import statistics
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -67,7 +67,7 @@ def _document(row: Row) -> Document:
 
 
 def _item(number: int, row: Row, document: Document, counted: TermStatistics) -> Item:
-    weights = tf_idf(Counter(token.term for token in document.content_words()), document.lang, [counted])
+    weights = tf_idf(document.term_counts, document.lang, [counted])
     return Item(
         id=number,
         sketch=sketch_of(document, {term_id(term): weight for term, weight in weights.items()}),

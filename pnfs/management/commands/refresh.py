@@ -41,7 +41,8 @@ def _refresh_with_a_bar() -> int:
             match event:
                 case Round():
                     done, left[event.lane] = done + event.done, event.left
-                    bar.update(task, completed=done, total=done + sum(left.values()), refresh=True)
+                    total = done + sum(left.values())
+                    bar.update(task, completed=done, total=total, visible=total > 0, refresh=True)
                 case Failure(subject, cause):
                     failures += 1
                     console.print(f"{subject}: {cause}")
