@@ -12,7 +12,9 @@ LONGEST_DECK = 32  # Chinese characters
 IDEOGRAPH = 2.6  # letters that say as much as one character of Chinese or Japanese
 
 _FULL_STOP = re.compile(r"""(?<![.…])[.!?。！？؟।۔։።][\s"'”’»“」』)）]*$""")
-_NOT_TEXT = re.compile(r"https?://|www\.|\.com/|\w@\w|[©|►▶]|\(@")
+_NOT_TEXT = re.compile(
+    r"https?://|www\.|\.com/|@(?<=\w@)\w|©|\||►|▶|\(@"
+)  # quick, as each opens with a literal
 # "Sacked: ...", as captions and cross-references begin. "Police said: ..." goes on with a quotation.
 _LABEL = re.compile(r"""(?:[^\s:,]+ ){0,2}[^\s:,]+(?<!said) ?: (?!["'“‘«])""")
 _DATELINE = re.compile(
