@@ -57,7 +57,12 @@ def main() -> None:
     for n in (10, 100, 1000):
         measure(client, f"Fetch {n:,} items", "stream/items/contents", i=ids[:n])
     measure(client, "List every read id", "stream/items/ids", s=READ, n=200_000)
-    measure(client, "Fetch 20 items of a feed", "stream/contents", s=f"feed/{Feed.objects.latest('pk').pk}")
+    measure(
+        client,
+        "Fetch 20 items of a feed",
+        "stream/contents",
+        s=f"feed/{Feed.objects.filter(is_house=True).latest('pk').pk}",
+    )
     measure(client, "List the subscriptions", "subscription/list")
     measure(client, "Count the unread", "unread-count")
     transaction.set_rollback(True)
