@@ -7,6 +7,7 @@ from typing import Any
 from celery import Celery, signals
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from kombu.transport.redis import QoS
 
 from pnfs.logs import DiscreetFormatter
 
@@ -17,6 +18,9 @@ if not settings.REDIS_URL:
     )
 
 TICK = 5  # seconds
+
+# Putting an unstarted tick back is of no use, and Kombu 5.7 ends the worker if it tries while Redis is away.
+QoS.restore_at_shutdown = False
 
 app = Celery("pnfs", broker=settings.REDIS_URL, include=["pipeline.tasks", "pnfs.tasks"])
 app.conf.update(

@@ -56,3 +56,24 @@ def test_two_beats_a_killed_worker_and_restarts_of_redis_and_postgresql_lose_not
         assert "hold-" not in worker.output()
         worker.terminate()
         assert worker.wait() == 0
+
+
+def test_a_busy_worker_that_holds_a_tick_outlives_redis(site, publisher):
+    inject_faults(site)
+    port = spare_port()
+    site.env["DATABASE_URL"] = site.stack.enter_context(servers.postgres())
+
+    def redis_says(*command):
+        return subprocess.check_output([program("redis-cli"), "-p", str(port), *command], text=True)
+
+    with holding(site) as held, servers.redis(port) as site.env["REDIS_URL"]:
+        address = publisher.publish([marked(SPORT[0], "hold-analysis")])
+        site.import_opml(f'<opml><body><outline xmlUrl="{address}"/></body></opml>')
+        worker = site.start("celery", "-A", "pnfs", "worker", "--concurrency", "2")
+        site.start("celery", "-A", "pnfs", "beat")
+        held()
+        wait_for(lambda: int(redis_says("hlen", "unacked")))
+
+    with servers.redis(port):
+        wait_for(lambda: "cmd=brpop" in redis_says("client", "list") or worker.poll() is not None)
+        assert worker.poll() is None, worker.output()
