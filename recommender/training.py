@@ -23,6 +23,8 @@ MAX_AGE = timedelta(days=1)
 RECENT = 10_000
 # The share of those labels, and the number, that must come or go before training is worth repeating.
 CHANGE_SHARE, CHANGE_COUNT = 0.25, 20
+# Up to this many articles in a language, any change is: each label matters, and training costs little.
+FEW_ARTICLES = 200
 BATCH = 1000
 LEAD_HTML = 3000  # characters of markup that are read to find the lead
 
@@ -33,14 +35,19 @@ def languages_due() -> list[str]:
     seen = dict(fresh.values_list("lang", "labelled_count"))
     return sorted(
         lang
-        for lang, labelled in _labelled_counts().items()
-        if lang not in seen or abs(labelled - seen[lang]) >= max(CHANGE_COUNT, CHANGE_SHARE * seen[lang])
+        for lang, articles, labelled in _counts_by_language()
+        if lang not in seen or _is_behind(seen[lang], labelled, articles)
     )
+
+
+def _is_behind(seen: int, labelled: int, articles: int) -> bool:
+    enough = 1 if articles <= FEW_ARTICLES else max(CHANGE_COUNT, CHANGE_SHARE * seen)
+    return abs(labelled - seen) >= enough
 
 
 def retrain(lang: str) -> TopicClassifier:
     """Train and publish a language's model, and guess again the topics of current articles."""
-    labelled_count = _labelled_counts().get(lang, 0)
+    labelled_count = sum(labelled for each, _, labelled in _counts_by_language() if each == lang)
     examples = {topic: _examples(lang, topic) for topic in TOPICS}
     model = TopicClassifier.fit(examples, lang, primer_for(lang))
 
@@ -93,5 +100,7 @@ def _recently_analysed() -> QuerySet[Article]:
     return Article.objects.filter(analysis__pk__gt=newest - RECENT)
 
 
-def _labelled_counts() -> dict[str, int]:
-    return dict(_recently_analysed().values_list("lang").annotate(labels=Count(house_label("pk"))))
+def _counts_by_language() -> list[tuple[str, int, int]]:
+    """Each language, with its recent articles and the labelled among them."""
+    by_language = _recently_analysed().values_list("lang")
+    return list(by_language.annotate(articles=Count("pk"), labels=Count(house_label("pk"))))

@@ -75,7 +75,8 @@ def test_a_private_feed_never_trains_the_model(reader):
     assert publish("Kabaddi raiders rest").topic == ""
 
 
-def test_a_language_is_due_when_its_model_is_missing_old_or_outgrown():
+def test_a_language_is_due_when_its_model_is_missing_old_or_outgrown(monkeypatch):
+    monkeypatch.setattr("recommender.training.FEW_ARTICLES", 0)
     assert languages_due() == []
     publish("Quiet start", hours_old=500)
     assert languages_due() == []
@@ -93,6 +94,16 @@ def test_a_language_is_due_when_its_model_is_missing_old_or_outgrown():
         publish(f"Round {number}", feed=feed)
     assert languages_due() == ["en"]
     retrain("en")
+    assert languages_due() == []
+
+
+def test_a_small_site_does_not_keep_the_model_of_its_first_few_articles():
+    publish("Shares rise", feed=make_feed(topic="business"))
+    assert languages_due() == []
+    publish("Kabaddi raiders return", feed=make_feed(topic="sports"))
+    assert languages_due() == ["en"]
+    retrain("en")
+    assert publish("Kabaddi raiders rest").topic == "sports"
     assert languages_due() == []
 
 
