@@ -29,6 +29,18 @@ class Job(models.Model):
         return f"{self.step} {self.article}"
 
 
+class Chore(models.Model):
+    """Work for the whole site that was begun, and has not ended well. The row goes when it does."""
+
+    name = models.CharField(max_length=50, primary_key=True)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Activity(models.Model):
     """The one row that says when any worker last got something done."""
 

@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from aggregator.models import Article, Feed
-from pipeline.models import Activity, Job
+from pipeline.chores import FREE_TRIES
+from pipeline.models import Activity, Chore, Job
 from pipeline.site_turns import sites_worth_waiting_for
 
 STALLED_AFTER = timedelta(minutes=15)
@@ -57,6 +58,10 @@ def set_aside_in_the_house() -> QuerySet[Job]:
 
 def try_again(jobs: QuerySet[Job]) -> int:
     return jobs.update(due_at=timezone.now(), attempts=0, error="")
+
+
+def failing_chores() -> QuerySet[Chore]:
+    return Chore.objects.filter(attempts__gte=FREE_TRIES).order_by("name")
 
 
 def failing_feeds() -> QuerySet[Feed]:

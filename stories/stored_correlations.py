@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from functools import lru_cache
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from aggregator.models import HOUSE
@@ -29,16 +30,21 @@ def correlations_of(edition: Edition) -> Correlations:
     return correlations.from_bytes(bytes(stored.arrays)) if stored else {}
 
 
-def rebuild_if_due() -> None:
-    recent = Statements.objects.filter(article__scope=HOUSE).order_by("-pk")[:MOST_ARTICLES]
+def is_due() -> bool:
     fresh = WordCorrelations.objects.filter(built_at__gt=timezone.now() - MAX_AGE).order_by("pk")
     counted = fresh.values_list("article_count", flat=True).last() or 0
     needed = max(FEWEST_ARTICLES, GROWTH * counted)
-    if needed > MOST_ARTICLES or recent.count() < needed:
-        return
-    packed = list(recent.values_list("packed", flat=True))
+    return needed <= MOST_ARTICLES and _recent().count() >= needed
+
+
+def rebuild() -> None:
+    packed = list(_recent().values_list("packed", flat=True))
     texts = [running_terms(each)[:MOST_TERMS] for each in dict.fromkeys(map(bytes, packed))]
     arrays = correlations.to_bytes(correlations.correlate(texts))
     # Readers take the newest row, so two workers that rebuild at once only repeat each other's work.
     stored = WordCorrelations.objects.create(arrays=arrays, article_count=len(packed))
     WordCorrelations.objects.filter(pk__lt=stored.pk).delete()
+
+
+def _recent() -> QuerySet[Statements]:
+    return Statements.objects.filter(article__scope=HOUSE).order_by("-pk")[:MOST_ARTICLES]

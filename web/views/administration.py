@@ -26,6 +26,7 @@ def overview(request: ReaderRequest) -> HttpResponse:
         "jobs": house_jobs.select_related("article").order_by("-pk")[:JOBS_SHOWN],
         "job_count": all_jobs,
         "private_job_count": all_jobs - house_jobs.count(),
+        "chores": pipeline.failing_chores(),
         "failing": shelf_of(request.user, pipeline.failing_feeds().filter(is_house=True, paused=False)),
         "private_failing_count": pipeline.failing_feeds().filter(is_house=False).count(),
     }
