@@ -22,6 +22,13 @@ FEED_REFERRAL = re.compile(
     r"(ref|src|source|from|via|mod|partner|origin)=.*(rss|feed|atom).*|rss=(1|true|)", re.I
 )
 SECRET_PARAMETER = re.compile(r"token|key|secret|auth|pass|sig|hash", re.IGNORECASE)
+TOKEN = re.compile(
+    r"(?=[a-z]{0,40}\d)[a-z\d]{16}"  # long
+    r"|\d[a-z]{1,8}\d{1,8}[a-z]|[a-z]\d{1,8}[a-z]{1,8}\d"  # or short, with letters and digits in turn
+    r"|[\da-f]{8}(-[\da-f]{4}){3}-"  # a UUID
+    r"|/(private|secret|token|key|auth)/[^/]",  # or whatever comes after such a folder
+    re.IGNORECASE,
+)
 
 
 def web_address(link: str, base: str = "") -> str:
@@ -75,11 +82,8 @@ def base_for_links(feed_address: str) -> str:
 def looks_personal(address: str) -> bool:
     parts = urlsplit(address)
     named = any(SECRET_PARAMETER.search(name) for name, _ in parse_qsl(parts.query))
-    return (
-        "@" in parts.netloc
-        or named
-        or bool(re.search(r"(?=[a-zA-Z]*\d)[a-zA-Z\d]{16}", parts.path + parts.query))
-    )
+    # Decoded, as escapes too are letters and digits in turn.
+    return "@" in parts.netloc or named or bool(TOKEN.search(unquote(f"{parts.path}?{parts.query}")))
 
 
 def digest(text: str) -> str:

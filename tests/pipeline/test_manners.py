@@ -157,7 +157,16 @@ def test_two_addresses_with_one_canonical_page_are_listed_once(publisher, reader
     assert Article.objects.listed_for(reader).count() == 1
 
 
-@pytest.mark.parametrize("path", ["/feeds/hush.xml", "/hush1234567890abcd/feed"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/feeds/hush.xml",
+        "/hush1234567890abcd/feed",
+        "/u/hush7k2/feed",
+        "/private/hush/feed",
+        "/hush/00000000-aaaa-4000-8000-000000000000/feed",
+    ],
+)
 def test_a_token_in_a_feeds_path_stays_out_of_its_relative_links(publisher, path):
     subscribe(
         publisher.serve(
@@ -166,3 +175,10 @@ def test_a_token_in_a_feeds_path_stays_out_of_its_relative_links(publisher, path
     )
     refresh()
     assert "hush" not in str(list(Article.objects.values("url", "body__html")))
+
+
+@pytest.mark.parametrize("folder", ["/blog/2026/", "/api/v2/mp3/", "/%E6%96%B0%E9%97%BB/", "/private-eye/"])
+def test_a_relative_link_stays_in_an_ordinary_folder(publisher, folder):
+    subscribe(publisher.serve(f"{folder}feed", rss([item(title="B", link="b")])))
+    refresh()
+    assert Article.objects.get().url == f"{publisher.origin}{folder}b"
