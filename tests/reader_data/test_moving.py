@@ -17,6 +17,7 @@ from pipeline.steps.analyse import Analyse
 from pipeline.steps.group import Group
 from reading import marks
 from reading.history import record_click
+from reading.models import BriefingMail
 from recommender import interests
 from recommender.cache import forget_caches
 from recommender.front_page import for_you
@@ -141,6 +142,15 @@ def test_articles_that_arrive_after_the_import_give_the_same_page(moved):
 
     assert page_of(newcomer) == page
     assert [click.article.scope for click in newcomer.clicks.all()] == ["house"] * 3
+
+
+def test_the_briefing_by_mail_is_exported_and_never_imported(reader, other_reader):
+    BriefingMail.objects.create(reader=reader, frequency="weekly", weekday=5, hour=9)
+    file = download(reader)
+    wish = {"briefing_frequency": "weekly", "briefing_weekday": "5", "briefing_hour": "9"}
+    assert wish.items() <= unpacked(file)["account"].items()
+    upload(other_reader, file)
+    assert BriefingMail.objects.get().reader == reader
 
 
 def test_importing_twice_changes_nothing(moved):

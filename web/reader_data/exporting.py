@@ -11,6 +11,7 @@ from msgspec import convert
 from accounts.models import User
 from aggregator.models import Article
 from reading.history import clicks_of
+from reading.models import BriefingMail
 from recommender.snapshots import snapshot
 from web.reader_data.feeds import feed_records
 from web.reader_data.records import (
@@ -40,12 +41,18 @@ def export_of(reader: User) -> Export:
             "username": reader.username,
             "email": reader.email,
             "joined": reader.date_joined.isoformat(),
+            **_briefing_mail(reader),
         },
         preferences=convert(model_to_dict(reader, Preferences.__annotations__), Preferences),
         interests=snapshot(reader),
         feeds=list(feed_records(reader)),
         articles=list(records.values()),
     )
+
+
+def _briefing_mail(reader: User) -> dict[str, str]:
+    wish = BriefingMail.objects.filter(reader=reader).values("frequency", "weekday", "hour").first()
+    return {f"briefing_{name}": str(value) for name, value in (wish or {}).items()}
 
 
 def _records(reader: User) -> dict[str, ArticleRecord]:
