@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "web.middleware.protective_headers",
+    "web.middleware.health_check",
     "web.middleware.timed",
     "web.middleware.after_a_restore",
     "web.middleware.Sessions",

@@ -4,7 +4,7 @@ from contextlib import nullcontext, suppress
 
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.db import DatabaseError, OperationalError
+from django.db import DatabaseError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from prometheus_client import Histogram
@@ -40,6 +40,22 @@ def protective_headers(get_response: View) -> View:
         # Pages are personal. `no-cache` still lets the back button show a page as it was left.
         response.setdefault("Cache-Control", "private, no-cache")
         return response
+
+    return middleware
+
+
+def health_check(get_response: View) -> View:
+    """Answers before sessions are read, as they need the database that it reports on."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info != "/healthz":
+            return get_response(request)
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT 1")
+        except DatabaseError:
+            return HttpResponse("The database cannot be reached.", "text/plain", status=503)
+        return HttpResponse("ok", "text/plain")
 
     return middleware
 

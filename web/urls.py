@@ -10,7 +10,6 @@ from web.views import (
     briefing_mail,
     feeds,
     front_page,
-    health,
     history,
     interests,
     joining,
@@ -111,5 +110,4 @@ urlpatterns = [
     path("offline/", web_app.offline_page, name="offline"),
     path("offline/list/", web_app.offline_list, name="offline_list"),
     path("metrics", metrics.metrics),
-    path("healthz", health.healthz),
 ]

@@ -49,7 +49,7 @@ def test_two_beats_a_killed_worker_and_restarts_of_redis_and_postgresql_lose_not
                 held()
                 outage.enter_context(stopped_postgres())
             wait_for(lambda: "OperationalError" in worker.output() or "InterfaceError" in worker.output())
-            assert Visitor(reader.origin).get("/healthz").status_code == 503
+            assert reader.get("/healthz").status_code == 503
 
         wait_for(lambda: state(site) == all_done(published))
         reader.expect_kept([first], ["zeppelin"])
