@@ -10,24 +10,30 @@ from django.utils import timezone
 from accounts.models import Reader, User
 from aggregator.models import Article
 from aggregator.models.conditions import once_per_reader
-from reading.models import Mark
+from reading.models import Click, Mark
 
 
 @once_per_reader
 def is_read(reader: Reader) -> Exists:
     """For filtering or annotating articles."""
-    return _of_a_twin(reader, read_at__isnull=False)
+    return _of_a_twin(_has(Mark, reader, read_at__isnull=False))
 
 
 @once_per_reader
 def is_saved(reader: Reader) -> Exists:
-    return _of_a_twin(reader, saved_at__isnull=False)
+    return _of_a_twin(_has(Mark, reader, saved_at__isnull=False))
+
+
+@once_per_reader
+def was_opened(reader: Reader) -> Exists:
+    """Even if it has since been marked unread."""
+    return _of_a_twin(_has(Click, reader))
 
 
 @once_per_reader
 def is_unread(reader: Reader) -> Q:
     """Put it before other filters: the article's own mark rules out most of a long history in one look-up."""
-    return Q(~_is_marked(reader, read_at__isnull=False), ~is_read(reader))
+    return Q(~_has(Mark, reader, read_at__isnull=False), ~is_read(reader))
 
 
 def read_keys(reader: User) -> QuerySet:
@@ -66,16 +72,16 @@ def give_feedback(reader: User, article_id: int, feedback: Mark.Feedback) -> Non
     _set(reader, [article_id], feedback=feedback, feedback_at=timezone.now())
 
 
-def _is_marked(reader: Reader, **state: bool) -> Exists:
+def _has(model: type[Mark | Click], reader: Reader, **state: bool) -> Exists:
     # Shown the id, PostgreSQL expects no marks of a reader who is new to its statistics, and so compares
     # every article with every mark.
     hidden_id = RawSQL("SELECT %s", [reader.pk or 0])
-    return Exists(Mark.objects.filter(reader=hidden_id, article=OuterRef("pk"), **state))
+    return Exists(model.objects.filter(reader=hidden_id, article=OuterRef("pk"), **state))
 
 
-def _of_a_twin(reader: Reader, **state: bool) -> Exists:
+def _of_a_twin(condition: Exists) -> Exists:
     """Twins first: the other way round, SQLite goes through all of the reader's marks for each article."""
-    return Exists(Article.objects.filter(_is_marked(reader, **state), twin_key=OuterRef("twin_key")))
+    return Exists(Article.objects.filter(condition, twin_key=OuterRef("twin_key")))
 
 
 def _with_twins(reader: User, article_ids: Iterable[int]) -> QuerySet[Mark]:

@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 
 from accounts.models import User
 from aggregator.models import Article, Feed
-from reading.marks import is_unread
-from reading.models import Click
+from reading.marks import is_unread, was_opened
 from recommender.items import load_items
 from recommender.learning import Item
 from recommender.topic_models import Classifiers
@@ -25,11 +24,7 @@ def load_candidates(
 ) -> list[Item]:
     """Newest first. `left_out` are story keys; `languages`, if any, limit what makes up the number."""
     wanted = without_muted(Article.objects.carried_for(reader), reader)
-    unread = (
-        wanted.filter(is_unread(reader))
-        .once_among(wanted)
-        .exclude(twin_key__in=Click.objects.filter(reader=reader).values("article__twin_key"))
-    )
+    unread = wanted.filter(is_unread(reader), ~was_opened(reader)).once_among(wanted)
     if reader.languages:
         unread = unread.filter(lang__in=reader.languages)
     items = load_items(unread.filter(pk__in=shortlisted), reader, classifiers)

@@ -1,7 +1,7 @@
 """The window as one reader has it. Nothing outside their own feeds counts towards anything here."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,6 +57,10 @@ class Offer:
     def outlets(self, stories: NDArray[np.int64]) -> Floats:
         """How many sources cover each story."""
         return looked_up(stories, self._stories, self._outlets, 1)
+
+    @cached_property
+    def outlets_by_row(self) -> Floats:
+        return self.outlets(self.window.rows["story"])
 
     def source_shares(self, names: Sequence[str]) -> dict[str, float]:
         shares = looked_up(np.array([*map(hash, names)], np.int64), self._sources, self._source_shares, 0)

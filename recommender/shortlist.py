@@ -36,7 +36,7 @@ def shortlist(
     if np.count_nonzero(wanted) <= 2 * size:
         return list(map(int, rows["id"][wanted]))
 
-    outlets = offer.outlets(rows["story"])
+    outlets = offer.outlets_by_row
     rough = _rough_scores(scorer, outlets)
     ranked = np.flatnonzero(wanted)
     ranked = ranked[np.argsort(-rough[ranked])]
