@@ -65,12 +65,12 @@ class Publisher:
 
     def publish(self, articles, path="/feed", name="The Test Courier"):
         """Serve a feed of teasers, and a cluttered page for each (title, paragraphs). Returns its address."""
-        items = []
+        items, now = [], formatdate()  # once, or their order would hang on the tick of a second
         for number, (title, paragraphs) in enumerate(articles):
             html = page(title, paragraphs)
             link = self.serve(f"{path}/{number}", html, headers={"Content-Type": "text/html; charset=utf-8"})
             teaser = escape(paragraphs[0][:60]) + "…"
-            items.append(item(title=escape(title), link=link, description=teaser, pubDate=formatdate()))
+            items.append(item(title=escape(title), link=link, description=teaser, pubDate=now))
         return self.serve(path, rss(items, name), headers={"Content-Type": "application/rss+xml"})
 
 
