@@ -61,7 +61,9 @@ def try_again(jobs: QuerySet[Job]) -> int:
 
 
 def failing_chores() -> QuerySet[Chore]:
-    return Chore.objects.filter(attempts__gte=FREE_TRIES).order_by("name")
+    """One that was not tried again at its time is no longer needed."""
+    still_tried = Chore.objects.filter(due_at__gt=timezone.now() - STALLED_AFTER)
+    return still_tried.filter(attempts__gte=FREE_TRIES).order_by("name")
 
 
 def failing_feeds() -> QuerySet[Feed]:

@@ -8,6 +8,7 @@ from pipeline.chores import FIRST_WAIT, FREE_TRIES
 from pipeline.models import Chore
 from pipeline.steps import refit
 from recommender.models import SiteBlend
+from recommender.site_blend import learn_from_impressions
 from tests.editions import SPORT
 from tests.pipeline.conftest import refresh, subscribe
 
@@ -34,10 +35,11 @@ def test_failing_retraining_stops_no_news_and_is_shown_until_it_works(publisher,
     overview = client.get("/admin/").text
     assert "“Ranking weights” could not be rebuilt in 3 tries (ValueError)" in overview
 
-    monkeypatch.undo()
+    monkeypatch.setattr(refit, "learn_from_impressions", learn_from_impressions)
     Chore.objects.update(due_at=timezone.now())
     refresh()
-    assert SiteBlend.objects.exists()
+    assert SiteBlend.objects.exists() and not Chore.objects.exists()
+    Chore.objects.create(name="Not needed", attempts=FREE_TRIES, due_at=timezone.now() - timedelta(days=1))
     assert "could not be rebuilt" not in client.get("/admin/").text
 
 
