@@ -26,7 +26,7 @@ TOKEN = re.compile(
     r"(?=[a-z]{0,40}\d)[a-z\d]{16}"  # long
     r"|\d[a-z]{1,8}\d{1,8}[a-z]|[a-z]\d{1,8}[a-z]{1,8}\d"  # or short, with letters and digits in turn
     r"|[\da-f]{8}(-[\da-f]{4}){3}-"  # a UUID
-    r"|/(private|secret|token|key|auth)/[^/]",  # or whatever comes after such a folder
+    r"|/(private|secret|token|key|auth)/[^/?]",  # or whatever comes after such a folder
     re.IGNORECASE,
 )
 

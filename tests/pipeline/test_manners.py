@@ -177,7 +177,7 @@ def test_a_token_in_a_feeds_path_stays_out_of_its_relative_links(publisher, path
     assert "hush" not in str(list(Article.objects.values("url", "body__html")))
 
 
-@pytest.mark.parametrize("folder", ["/blog/2026/", "/api/v2/mp3/", "/%E6%96%B0%E9%97%BB/", "/private-eye/"])
+@pytest.mark.parametrize("folder", ["/blog/2026/", "/api/v2/mp3/", "/%E6%96%B0%E9%97%BB/", "/private/"])
 def test_a_relative_link_stays_in_an_ordinary_folder(publisher, folder):
     subscribe(publisher.serve(f"{folder}feed", rss([item(title="B", link="b")])))
     refresh()
