@@ -100,7 +100,7 @@ def cases() -> dict[str, Case]:
         return "/"
 
     def idle() -> str:
-        article_index._mirror._age_at = 0
+        article_index.mirror._age_at = 0
         return "/"
 
     return {

@@ -1,6 +1,6 @@
 """The NumPy types and helpers that the recommender's layers share."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,8 +28,60 @@ class Lookup:
         places = np.searchsorted(self._keys[:-1], wanted)
         return np.where(self._keys[places] == wanted, self._values[places], self._default)
 
+    def over(self, distinct: Ids) -> Floats:
+        """The same for keys that are sorted and distinct, and quicker when they are many."""
+        found = np.full(len(distinct), self._default)
+        if len(distinct):
+            places = np.searchsorted(distinct[:-1], self._keys)
+            is_there = distinct[places] == self._keys
+            found[places[is_there]] = self._values[is_there]
+        return found
+
 
 def unit_rows(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     """Each row scaled to length 1. A row of zeros stays as it is."""
     unit: NDArray[np.float32] = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-9)
     return unit
+
+
+def times_before(values: Ids) -> Rows:
+    """For each value, how many times it has come before."""
+    if len(values) and np.ptp(values) < 1 << 16:
+        values = values.astype(np.uint16)  # which stay distinct, and sort ten times as fast
+    order = np.argsort(values, kind="stable")
+    ordered, positions = values[order], np.arange(len(values))
+    is_first = np.concatenate([[True], ordered[1:] != ordered[:-1]])
+    times = np.empty_like(order)
+    times[order] = positions - np.maximum.accumulate(positions * is_first)
+    return times
+
+
+class Column:
+    """Integers that recur, numbered from 0, so that asking about them takes a table and no sort or search."""
+
+    def __init__(self, values: Ids) -> None:
+        self.distinct, self.numbers = np.unique(values, return_inverse=True)
+
+    def isin(self, wanted: Collection[int]) -> Mask:
+        return self.spread(Lookup.of(dict.fromkeys(wanted, 1))) != 0
+
+    def spread(self, values: Lookup) -> Floats:
+        """Each entry's value."""
+        return values.over(self.distinct)[self.numbers]
+
+    def shares_a_value(self, chosen: Mask) -> Mask:
+        """The entries that equal one of the `chosen`."""
+        found = np.zeros(len(self.distinct), bool)
+        found[self.numbers[chosen]] = True
+        return found[self.numbers]
+
+    def firsts(self, rows: Rows) -> Rows:
+        """Those of `rows` whose value no earlier one has."""
+        numbers, positions = self.numbers[rows], np.arange(len(rows))
+        first = np.full(len(self.distinct), len(rows))
+        np.minimum.at(first, numbers, positions)
+        return rows[first[numbers] == positions]
+
+    def counts(self, rows: Rows) -> Ids:
+        """How many of `rows` have each distinct value."""
+        return np.bincount(self.numbers[rows], minlength=len(self.distinct))

@@ -11,8 +11,9 @@ import numpy as np
 from accounts.models import User
 from aggregator.models import Article, Feed
 from reading.marks import is_unread, was_opened
-from recommender.arrays import Floats, Ids, Mask, Rows
+from recommender.arrays import Floats, Mask, Rows, times_before
 from recommender.for_you.reasons import BIG_STORY
+from recommender.pool.article_index import TOPIC_NUMBERS
 from recommender.pool.articles import PoolArticle
 from recommender.pool.loading import load_articles
 from recommender.pool.reader_pool import ReaderPool
@@ -43,16 +44,16 @@ def shortlist(
     pool, profile, rows = scorer.pool, scorer.profile, scorer.pool.index.rows
     places = max(places, FEWEST_PLACES)
     size = PER_PLACE * places
-    wanted = unread & ~np.isin(pool.stories, list({*left_out} - {*followed}))
+    wanted = unread & ~pool.by_story.isin({*left_out} - {*followed})
     if np.count_nonzero(wanted) <= 2 * size:
-        return list(map(int, rows["id"][wanted]))
+        return list(rows["id"][wanted].tolist())
 
     estimates = scorer.estimate()
     best = np.flatnonzero(wanted)
     best = best[np.argsort(-estimates[best])]
-    is_followed, readable = np.isin(pool.stories, list(followed)), pool.in_languages(profile.languages)
+    is_followed, readable = pool.by_story.isin(followed), pool.in_languages(profile.languages)
     best = best[np.argsort(~readable[best], kind="stable")]
-    best = best[np.sort(np.unique(pool.stories[best], return_index=True)[1])]  # one for each story
+    best = pool.by_story.firsts(best)
     others, new = best[~is_followed[best]], wanted & readable & ~is_followed
     shortfall = max(0, 2 * places - int(readable[others].sum()))
     found = [
@@ -63,7 +64,7 @@ def shortlist(
         scorer.nearest_across_languages(new, places),
         _keyword_matches(scorer, new, estimates, size),
     ]
-    return list(map(int, np.unique(rows["id"][np.concatenate(found)])))
+    return sorted(set(rows["id"][np.concatenate(found)].tolist()))
 
 
 def load_candidates(
@@ -94,10 +95,10 @@ def load_candidates(
 
 def related_pairs(pool: ReaderPool, stories: Collection[int]) -> set[tuple[int, int]]:
     """Pairs each of `stories` with those in the reader's feeds that its latest articles are related to."""
-    rows = np.flatnonzero(np.isin(pool.stories, list(stories)))[::-1]
+    rows = np.flatnonzero(pool.by_story.isin(stories))[::-1]
     ids = pool.index.rows["id"][rows]
     own = pool.stories_of(ids)
-    ids = ids[(own != 0) & (_times_before(own) < RELATED_BY)]
+    ids = ids[(own != 0) & (times_before(own) < RELATED_BY)]
     links = list(Relation.objects.filter(article__in=ids.tolist()).values_list("article", "other"))
     ends = pool.stories_of(np.array(links, np.int64).reshape(-1)).reshape(-1, 2)
     return {(one, other) for one, other in ends.tolist() if other and one != other}
@@ -106,12 +107,13 @@ def related_pairs(pool: ReaderPool, stories: Collection[int]) -> set[tuple[int, 
 def _by_topic(scorer: Scorer, rows: Rows, estimates: Floats, places: int) -> list[Rows]:
     """The best `rows` of each of the reader's topics, of any topic, and of big stories outside their own."""
     pool, size, shares = scorer.pool, PER_PLACE * places, scorer.profile.topic_shares()
-    repeats = _times_before(pool.source_numbers[rows] * (pool.topics.max() + 1) + pool.topics[rows])
+    repeats = times_before(pool.index.sources.numbers[rows] * len(TOPIC_NUMBERS) + pool.topics[rows])
     rows = rows[np.argsort(SOURCE_REPEAT * np.log1p(repeats) - estimates[rows])]
     big = rows[pool.source_counts[rows] >= BIG_STORY]
     big = big[np.argsort(-pool.source_counts[big], kind="stable")]
+    topics = pool.topics[rows]
     return [
-        *(rows[pool.topics[rows] == topic][: round(size * share) + 5] for topic, share in shares.items()),
+        *(rows[topics == topic][: round(size * share) + 5] for topic, share in shares.items()),
         rows[: round(size * (1 - sum(shares.values()))) + places],
         big[~np.isin(pool.topics[big], scorer.profile.main_topics())][: places // 2],
     ]
@@ -120,29 +122,21 @@ def _by_topic(scorer: Scorer, rows: Rows, estimates: Floats, places: int) -> lis
 def _developments(scorer: Scorer, among: Mask, most: int) -> Rows:
     """The rows closest to any one recent read, which tracking may find to be developments of it."""
     reads = [heaviest(read.content.terms, READ_TERMS) for read in scorer.profile.reads[:NEAREST_AMONG]]
-    cosines = TermTable(reads).hashed @ scorer.pool.index.postings
-    near = (cosines.data > RELATED / 2) & among[cosines.indices]
-    rows: Rows = cosines.indices[near][np.argsort(-cosines.data[near])[:most]]
-    return rows
+    _, rows, cosines = scorer.pool.index.vectors.hits(TermTable(reads), among)
+    near = np.flatnonzero(cosines > RELATED / 2)
+    return rows[near[np.lexsort((rows[near], -cosines[near]))[:most]]]
 
 
 def _keyword_matches(scorer: Scorer, among: Mask, estimates: Floats, most: int) -> Rows:
     """The best few rows for each keyword in turn. Those with all its terms among their heaviest lead."""
     index, keywords = scorer.pool.index, scorer.profile.stated
     phrases = [terms for n in scorer.profile.wanted_keywords() for terms in set(keywords[n].terms.values())]
+    if not phrases:
+        return np.zeros(0, np.intp)
     queries = TermTable([np.array([(term_id(term), 1, 1) for term in terms], TERM) for terms in phrases])
-    hits = (queries.hashed @ index.term_presence).tocoo()
-    queries_of, rows, counts = (each[among[hits.col]] for each in (hits.row, hits.col, hits.data))
+    queries_of, rows, counts = index.vectors.hits(queries, among, counted=True)
     missing = np.array([*map(len, phrases)])[queries_of] - counts
     order = np.lexsort((-estimates[rows], missing))
-    turns = _times_before(queries_of[order])
+    turns = times_before(queries_of[order])
     best: Rows = rows[order][np.lexsort((queries_of[order], turns, missing[order] > 0))]
     return best[: min(most, PER_KEYWORD * len(phrases))]
-
-
-def _times_before(values: Ids) -> Rows:
-    """For each value, how many times it has come before."""
-    order = np.argsort(values, kind="stable")
-    times = np.empty_like(order)
-    times[order] = np.arange(len(values)) - np.searchsorted(values[order], values[order])
-    return times

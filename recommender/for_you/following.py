@@ -73,7 +73,7 @@ def _is_cared_for(reads: Sequence[Read]) -> bool:
 
 def liveliest(reads: Followed, pool: ReaderPool, unread: Mask, places: int) -> dict[int, Sequence[Read]]:
     """The best few of the stories that have a later article among the index's `unread` rows."""
-    rows = unread & np.isin(pool.stories, list(reads))
+    rows = unread & pool.by_story.isin(reads)
     latest = dict(
         sorted(zip(pool.stories[rows].tolist(), pool.index.rows["published"][rows].tolist(), strict=True))
     )

@@ -4,8 +4,8 @@ It only suggests: what it shortlists is looked up again for the reader, so a sta
 """
 
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from threading import Lock
@@ -16,29 +16,24 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
 
 from aggregator.articles.change_log import Follower
 from aggregator.models import Article, Entry
-from recommender.arrays import Ids, Rows
+from recommender.arrays import Column, Ids, Rows
 from recommender.cache import forgettable
 from recommender.pool.meanings import Ordinary, Total
-from recommender.pool.packed_embeddings import PackedEmbeddings
-from recommender.term_table import TermTable, heaviest
+from recommender.pool.fair_shares import HOUSE, within_shares
+from recommender.pool.vectors import Block, Vectors, blocks_for, holds
 from recommender.topics.stored_models import TOPICS
 from summarizer.models import Analysis
-from summarizer.terms.vector import unpack
 
 FEWEST_ARTICLES = 1000  # the latest to be analysed are held whatever their dates
-MOST_ROWS = 50_000
-HEAD = 32  # an article's heaviest terms
 AGE_EVERY = 300  # seconds; not on every page, as a new index empties the caches that are built on it
-BATCH = 1000
 ORDINARY_SAMPLE = 500  # articles of each language, at least
 
 # An article has a row for each feed that carries it. `source` and `twin` are hashes.
 ROW = np.dtype(
-    [(name, "i8") for name in ("id", "analysis", "feed", "story", "source", "twin", "topic")]
+    [(name, "i8") for name in ("id", "analysis", "feed", "owner", "story", "source", "twin", "topic")]
     + [("published", "f8"), ("lang", "S8")]
 )
 TOPIC_NUMBERS = {topic: number for number, topic in enumerate(TOPICS)} | {"": len(TOPICS)}
@@ -49,63 +44,60 @@ def language_codes(langs: Iterable[str]) -> Ids:
     return np.array([lang.encode() for lang in langs], "S8").view(np.int64)
 
 
+def language_names(codes: Ids) -> list[str]:
+    return [lang.decode() for lang in codes.view("S8").tolist()]
+
+
 @dataclass(frozen=True, eq=False)
 class ArticleIndex:
     """A snapshot that never changes. Its arrays run in step with `rows`."""
 
     rows: NDArray[np.void]  # of type ROW, sorted by article id
-    heads: csr_array  # each article's heaviest terms, as in TermTable.hashed
-    english: PackedEmbeddings
-    multilingual: PackedEmbeddings
+    vectors: Vectors
     edition: UUID = field(default_factory=uuid4)  # names it in a cache, without keeping it in memory
 
     @cached_property
-    def languages(self) -> Ids:
-        return np.ascontiguousarray(self.rows["lang"].view(np.int64))
+    def ids(self) -> Column:
+        return Column(self.rows["id"])
 
     @cached_property
-    def postings(self) -> csr_array:
-        """The inverted index: for each term, its weight in each row."""
-        return self.heads.T.tocsr()
+    def twins(self) -> Column:
+        return Column(self.rows["twin"])
 
     @cached_property
-    def term_presence(self) -> csr_array:
-        """The postings, with every weight 1."""
-        postings = self.postings
-        return csr_array((np.ones_like(postings.data), postings.indices, postings.indptr), postings.shape)
+    def sources(self) -> Column:
+        return Column(self.rows["source"])
+
+    @cached_property
+    def languages(self) -> Column:
+        return Column(self.rows["lang"].view(np.int64))
 
     def ordinary_among(self, rows: Rows) -> Ordinary:
         """The embedding of news in general, from a sample of these rows."""
 
-        def total(embeddings: PackedEmbeddings, among: Rows) -> Total:
-            among = among[embeddings.present[among]]
+        def sample(among: Rows) -> Rows:
             # By id, so that the sample hardly changes as articles arrive.
-            return embeddings.total(among[self.rows["id"][among] % (len(among) // ORDINARY_SAMPLE or 1) == 0])
+            return among[self.rows["id"][among] % (len(among) // ORDINARY_SAMPLE or 1) == 0]
 
-        embedded = rows[self.multilingual.present[rows]]
-        langs = self.rows["lang"][embedded]
-        by_lang = {
-            lang.decode(): total(self.multilingual, embedded[langs == lang]) for lang in set(langs.tolist())
-        }
-        return Ordinary.of(total(self.english, rows), dict(sorted(by_lang.items())))
+        vectors, by_lang = self.vectors, {}
+        embedded = rows[vectors.has_multilingual[rows]]
+        numbers, names = self.languages.numbers[embedded], language_names(self.languages.distinct)
+        for number in np.flatnonzero(self.languages.counts(embedded)).tolist():
+            some = sample(embedded[numbers == number])
+            totals = vectors.multilingual_of_english.total(some), vectors.multilingual_of_others.total(some)
+            by_lang[names[number]] = Total(*map(sum, zip(*totals, strict=True)))
+        english = vectors.english.total(sample(rows[vectors.english.present[rows]]))
+        return Ordinary.of(english, dict(sorted(by_lang.items())))
 
     def with_rows(self, rows: NDArray[np.void]) -> "ArticleIndex":
         """An index of `rows` instead. Only the analyses that this one lacks are read from the database."""
-        wanted = np.unique(rows["analysis"][~np.isin(rows["analysis"], self.rows["analysis"])]).tolist()
-        loaded = [_load_analyses(wanted[start : start + BATCH]) for start in range(0, len(wanted), BATCH)]
-        parts = [self, *loaded]
-        held = np.concatenate([part.rows["analysis"] for part in parts])
+        order = np.argsort(rows["id"], kind="stable")
+        order = order[within_shares(*(rows[name][order] for name in ("owner", "feed", "published")))]
+        analyses = rows["analysis"][order]
+        blocks = blocks_for(analyses, self.vectors.blocks, _load_block)
+        is_held = holds(blocks, analyses)
         # For rows with fields, `compress` and `take` are several times quicker than indexing.
-        rows = rows.compress(np.isin(rows["analysis"], held))
-        rows = rows.take(np.argsort(rows["id"], kind="stable")[-MOST_ROWS:])
-        order = np.argsort(held, kind="stable")
-        places = order[np.searchsorted(held[order], rows["analysis"])]
-        return ArticleIndex(
-            rows,
-            vstack([part.heads for part in parts], "csr")[places],
-            PackedEmbeddings.joined([part.english for part in parts], places),
-            PackedEmbeddings.joined([part.multilingual for part in parts], places),
-        )
+        return ArticleIndex(rows.take(order[is_held]), Vectors(blocks, analyses[is_held]))
 
 
 class ArticleMirror:
@@ -113,17 +105,24 @@ class ArticleMirror:
 
     def __init__(self) -> None:
         self._lock = Lock()
+        self.reload_later: Callable[[], None] | None = None  # has another thread call `keep_up` soon
         self.clear()
 
     def clear(self) -> None:
-        self._index = _index_of([])
+        self._index = ArticleIndex(rows := np.zeros(0, ROW), Vectors([Block.of([])], rows["analysis"]))
         self._follower = Follower()
-        self._age_at = 0.0
+        self._age_at, self._is_behind = 0.0, False
 
     def get(self) -> ArticleIndex:
-        """The up-to-date index. It is the same object for as long as nothing in it changes."""
+        """The up-to-date index. It is the same object for as long as nothing in it changes.
+
+        If it must be reloaded and another thread can do that, the old one serves meanwhile.
+        """
         with self._lock, self._follower.changes() as changed:
-            if changed is None:
+            if changed is None and self.reload_later and len(self._index.rows):
+                self._index, self._is_behind = replace(self._index, edition=uuid4()), True
+                self.reload_later()
+            elif changed is None:
                 self._hold(_current_rows())
             elif changed:
                 self._read_again(changed)
@@ -131,82 +130,92 @@ class ArticleMirror:
                 self._hold(self._index.rows)
             return self._index
 
+    def keep_up(self) -> ArticleIndex:
+        """`get`, for the thread that does the reloading. It keeps no request waiting for that."""
+        index, follower = self.get(), self._follower
+        if self._is_behind:
+            with (fresh := Follower()).changes():
+                index = index.with_rows(_current_rows())
+            with self._lock:
+                if self._follower is follower:  # or the database was restored meanwhile
+                    self._index, self._follower, self._is_behind = index, fresh, False
+        return self.get()
+
     def _read_again(self, article_ids: set[int]) -> None:
         old, new = self._index.rows, _load_rows(Article.objects.filter(pk__in=article_ids))
-        is_stale = np.isin(old["id"], list(article_ids))
-        is_gone = is_stale & ~np.isin(old["id"], new["id"])
-        if is_gone.any() and (is_gone & _is_among_latest(old)).any():
-            self._hold(_current_rows())  # an older article may be due to take its place
-        elif len(new) or is_stale.any():
-            self._hold(np.concatenate([old.compress(~is_stale), new]))
+        is_stale = self._index.ids.isin(article_ids)
+        if not len(new) and not is_stale.any():
+            return
+        rows, gone = _joined(old.compress(~is_stale), new), old.compress(is_stale)
+        gone = gone.compress(~np.isin(gone["id"], new["id"]))
+        if len(gone) and gone["analysis"].max() >= _first_of_the_latest(old):
+            rows = _with_others(rows, _latest_rows())  # an older article may be due to take its place
+        self._hold(rows)
 
     def _hold(self, rows: NDArray[np.void]) -> None:
         """Makes `rows` the index, less those that have grown too old."""
-        cutoff = timezone.now().timestamp() - settings.PNFS_WINDOW_DAYS * 86_400
-        is_current = (rows["published"] >= cutoff) | _is_among_latest(rows)
-        if rows is not self._index.rows or not is_current.all():
-            self._index = self._index.with_rows(rows.compress(is_current))
+        is_old = rows["published"] < timezone.now().timestamp() - settings.PNFS_WINDOW_DAYS * 86_400
+        if is_old.any():
+            is_old &= rows["analysis"] < _first_of_the_latest(rows)
+        if is_old.any():
+            rows = rows.compress(~is_old)
+        if rows is not self._index.rows:
+            self._index = self._index.with_rows(rows)
         self._age_at = time.monotonic() + AGE_EVERY
 
 
 def reaching_back(index: ArticleIndex, since: datetime) -> ArticleIndex:
     """The index, with the articles that were published after `since` and have grown too old for it."""
     window_start = timezone.now() - timedelta(days=settings.PNFS_WINDOW_DAYS)
-    older = _load_rows(Article.objects.filter(published__range=(since, window_start)))
-    older = older.compress(~np.isin(older["id"], index.rows["id"]))
-    return index.with_rows(np.concatenate([index.rows, older])) if len(older) else index
+    rows = _with_others(index.rows, _load_rows(Article.objects.filter(published__range=(since, window_start))))
+    return index.with_rows(rows) if len(rows) > len(index.rows) else index
 
 
-def _is_among_latest(rows: NDArray[np.void]) -> NDArray[np.bool_]:
-    latest = np.unique(rows["analysis"])[-FEWEST_ARTICLES:]
-    return np.asarray(rows["analysis"] >= (latest[0] if len(latest) else 0))
+def _first_of_the_latest(rows: NDArray[np.void]) -> int:
+    """The lowest id among the `FEWEST_ARTICLES` latest analyses."""
+    ids = np.sort(rows["analysis"])
+    return int(ids[np.diff(ids, prepend=0) > 0][-FEWEST_ARTICLES:][:1].sum())
 
 
 def _current_rows() -> NDArray[np.void]:
     """The window and the latest analysed. For one query with an OR, PostgreSQL would read every article."""
-    recent = _load_rows(Article.objects.in_window())
+    return _with_others(_load_rows(Article.objects.in_window()), _latest_rows())
+
+
+def _latest_rows() -> NDArray[np.void]:
     is_in_a_feed = Exists(Entry.objects.filter(article=OuterRef("article")))
     latest = Analysis.objects.filter(is_in_a_feed, article__is_expired=False).order_by("-pk")
-    others = _load_rows(Article.objects.filter(pk__in=latest.values("article")[:FEWEST_ARTICLES]))
-    return np.concatenate([recent, others.compress(~np.isin(others["id"], recent["id"]))])
+    return _load_rows(Article.objects.filter(pk__in=latest.values("article")[:FEWEST_ARTICLES]))
+
+
+def _with_others(rows: NDArray[np.void], others: NDArray[np.void]) -> NDArray[np.void]:
+    return _joined(rows, others.compress(~np.isin(others["id"], rows["id"])))
+
+
+def _joined(*parts: NDArray[np.void]) -> NDArray[np.void]:
+    """As bytes, since NumPy would copy each field by itself."""
+    return np.concatenate([part.view(np.uint8) for part in parts]).view(ROW)
 
 
 def _load_rows(articles: QuerySet[Article]) -> NDArray[np.void]:
-    columns = ("pk", "analysis", "entries__feed", "placement__story", "source", "twin_key", "topic")
+    columns = ("pk", "analysis", "entries__feed", "owner", "placement__story", "source", "twin_key", "topic")
     stored = articles.filter(is_expired=False).values_list(*columns, "published", "lang")
-    rows = [
+    rows = (
         (
-            pk,
-            analysis,
-            feed,
-            story or -pk,
-            hash(source),
-            hash(twin),
-            TOPIC_NUMBERS[topic],
-            at.timestamp(),
-            lang.encode(),
+            *(pk, analysis, feed, owner or HOUSE, story or -pk, hash(source), hash(twin)),
+            *(TOPIC_NUMBERS[topic], at.timestamp(), lang.encode()),
         )
-        for pk, analysis, feed, story, source, twin, topic, at, lang in stored.iterator()
+        for pk, analysis, feed, owner, story, source, twin, topic, at, lang in stored.iterator()
         if analysis and feed
-    ]
-    return np.array(rows, ROW)
+    )
+    return np.fromiter(rows, ROW)
 
 
-def _load_analyses(ids: list[int]) -> ArticleIndex:
+def _load_block(ids: list[int]) -> Block:
     columns = ("pk", "terms", "embedding", "multilingual_embedding")
-    return _index_of(list(Analysis.objects.filter(pk__in=ids).values_list(*columns)))
+    return Block.of(Analysis.objects.filter(pk__in=ids).values_list(*columns).iterator(500))
 
 
-def _index_of(
-    analyses: list[tuple[int, bytes | memoryview, bytes | memoryview, bytes | memoryview]],
-) -> ArticleIndex:
-    ids, terms, english, multilingual = zip(*analyses, strict=True) if analyses else [()] * 4
-    rows = np.zeros(len(analyses), ROW)
-    rows["analysis"] = ids
-    heads = TermTable([heaviest(unpack(each), HEAD) for each in terms]).hashed
-    return ArticleIndex(rows, heads, PackedEmbeddings.of(english), PackedEmbeddings.of(multilingual))
-
-
-_mirror = ArticleMirror()
-forgettable(_mirror)  # after a restore, even the ids of analyses may mean other rows
-current_index = _mirror.get
+mirror = ArticleMirror()
+forgettable(mirror)  # after a restore, even the ids of analyses may mean other rows
+current_index = mirror.get

@@ -1,4 +1,4 @@
-"""One model's embeddings of the whole index, kept at a byte a dimension."""
+"""Embeddings for the whole index, kept at a byte a dimension."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,55 +8,74 @@ import numpy as np
 from numpy.typing import NDArray
 
 from language.embeddings import DIMENSIONS
-from recommender.arrays import Floats, Rows
+from recommender.arrays import Floats, Mask, Rows
 from recommender.pool.meanings import Total
 
 CHUNK = 256  # embeddings that fit the processor's cache as floats
+FEW_DIRECTIONS = 3  # up to so many, a product with each is quicker than one with them all
 
 
 @dataclass(frozen=True, eq=False)
 class PackedEmbeddings:
-    """Only the rows that have one take up room, so a model that a site does not use costs it nothing."""
+    """One block's. Only the articles that have one take up room, so a model that is not used is free."""
 
-    places: Rows  # of each row's embedding in the two arrays below; -1 if it has none
+    present: Mask
     values: NDArray[np.int8]
     scales: NDArray[np.float32]  # which bring them to unit length
 
     @classmethod
     def of(cls, packed: Sequence[bytes | memoryview]) -> Self:
         values = np.frombuffer(b"".join(packed), np.int8).reshape(-1, DIMENSIONS)
-        lengths = np.linalg.norm(values.astype(np.float32), axis=1)
-        return cls(_numbered(np.array([*map(bool, packed)], bool)), values, 1 / lengths.clip(1))
+        lengths = np.sqrt(np.einsum("ij,ij->i", values, values, dtype=np.float32))
+        return cls(np.array([*map(bool, packed)], bool), values, 1 / lengths.clip(1))
 
     @classmethod
-    def joined(cls, parts: Sequence[Self], rows: Rows) -> Self:
-        """These `rows` of all the parts, counted end to end."""
-        places = _numbered(np.concatenate([part.present for part in parts]))[rows]
-        kept = places[places >= 0]
-        values = np.concatenate([part.values for part in parts])[kept]
-        return cls(_numbered(places >= 0), values, np.concatenate([part.scales for part in parts])[kept])
+    def joined(cls, parts: Sequence[Self], kept: Rows) -> Self:
+        """The `kept` articles of all the parts, counted end to end."""
+        places = _places_in(parts)[kept]
+        held = places[places >= 0]
+        values = np.concatenate([part.values for part in parts])[held]
+        return cls(places >= 0, values, np.concatenate([part.scales for part in parts])[held])
 
-    @property
-    def present(self) -> NDArray[np.bool_]:
-        return self.places >= 0
-
-    def total(self, rows: Rows) -> Total:
-        """Of rows that have an embedding."""
-        places = self.places[rows]
-        return Total(self.scales[places] @ self.values[places], len(rows))
-
-    def products(self, directions: Floats) -> Floats:
-        """By direction, then row: their dot product, or 0 for a row with no embedding."""
-        directions = directions.astype(np.float32)
-        found = np.zeros((len(directions), len(self.values) + 1), np.float32)
+    def products(self, directions: NDArray[np.float32]) -> Floats:
+        """By direction, then embedding: their dot product."""
+        found = np.zeros((len(directions), len(self.values)), np.float32)
         wanted = np.flatnonzero(directions.any(axis=1)).tolist()
         for start in range(0, len(self.values), CHUNK) if wanted else ():
-            chunk = self.values[start : start + CHUNK].astype(np.float32)
-            for n in wanted:
-                np.dot(chunk, directions[n], out=found[n, start : start + len(chunk)])
-        found[:, :-1] *= self.scales
-        return found.take(self.places, axis=1)
+            chunk, columns = self.values[start : start + CHUNK].astype(np.float32), slice(start, start + CHUNK)
+            if len(wanted) > FEW_DIRECTIONS:
+                found[:, columns] = (chunk @ directions.T).T
+            else:
+                for n in wanted:
+                    np.dot(chunk, directions[n], out=found[n, columns])
+        return found * self.scales
 
 
-def _numbered(present: NDArray[np.bool_]) -> Rows:
+class RowEmbeddings:
+    """Several blocks' embeddings, as the rows of the index have them."""
+
+    def __init__(self, parts: Sequence[PackedEmbeddings], places: Rows) -> None:
+        """`places` has each row's article, counting the parts end to end."""
+        self._parts, self._places = parts, _places_in(parts)[places]
+        self.present: Mask = self._places >= 0
+        self.rows: Rows = np.flatnonzero(self.present)
+
+    def total(self, rows: Rows) -> Total:
+        """Of those among the rows that have an embedding."""
+        places, total = self._places[rows], Total()
+        for part in self._parts:
+            own = places[(places >= 0) & (places < len(part.values))]
+            vector = part.scales[own] @ part.values[own].astype(np.float32)
+            places, total = places - len(part.values), Total(total.vector + vector, total.articles + len(own))
+        return total
+
+    def products(self, directions: Floats) -> Floats:
+        """By direction, then each of `rows`: their dot product."""
+        found = [part.products(directions.astype(np.float32)) for part in self._parts]
+        return np.concatenate(found, axis=1).take(self._places[self.rows], axis=1)
+
+
+def _places_in(parts: Sequence[PackedEmbeddings]) -> Rows:
+    """Where each article's embedding is among them all, or -1."""
+    present = np.concatenate([part.present for part in parts])
     return np.where(present, present.cumsum() - 1, -1)

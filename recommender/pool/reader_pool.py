@@ -10,13 +10,13 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import vstack
 
 from reading.models import Mute
-from recommender.arrays import Floats, Ids, Lookup, Mask, Rows
-from recommender.pool.article_index import HEAD, TOPIC_NUMBERS, ArticleIndex, language_codes
+from recommender.arrays import Column, Floats, Ids, Lookup, Mask
+from recommender.pool.article_index import TOPIC_NUMBERS, ArticleIndex, language_codes, language_names
 from recommender.pool.articles import PoolArticle
-from recommender.term_table import TermTable, heaviest
+from recommender.pool.vectors import HEAD
+from recommender.term_table import BUCKETS, heaviest
 from recommender.topics.stored_models import TOPICS
 from stories.listing.membership import Regrouping
 
@@ -43,27 +43,23 @@ class ReaderPool:
         self.index, rows = index, index.rows
         self.topics = self._topics_with(shelf.labels)
         self.stories = self._stories_with(shelf.regrouping)
+        self.by_story = Column(self.stories)
         self._carried = np.isin(rows["feed"], list(shelf.listed))
-        self._listed = self._first_of_twins(self._carried)
+        self._listed = index.twins.firsts(carried := np.flatnonzero(self._carried))
         self.topic_counts = np.bincount(self.topics[self._listed], minlength=len(TOPICS))[: len(TOPICS)]
-        # As integers, which sort far faster than strings.
-        langs, counts = np.unique(rows["lang"][self._listed].view(np.int64), return_counts=True)
-        self.languages = dict(zip(langs.view("S8").astype(str).tolist(), counts.tolist(), strict=True))
+        langs, counts = language_names(index.languages.distinct), index.languages.counts(self._listed)
+        self.languages = {lang: count for lang, count in zip(langs, counts.tolist(), strict=True) if count}
 
-        carried = np.flatnonzero(self._carried)
-        sources, counts = np.unique(rows["source"][carried], return_counts=True)
-        self._source_shares = Lookup(sources, counts / counts.sum())
-        self.source_numbers = np.searchsorted(sources, rows["source"])
-        base = max(len(sources), 1)  # a story and a source make one number, for `unique`
-        reports = np.unique(self.stories[carried] * base + self.source_numbers[carried], return_counts=True)
-        self.sources_of_story = Lookup(*np.unique(reports[0] // base, return_counts=True), default=1)
+        sources, stories = index.sources, self.by_story
+        self._source_shares = Lookup(sources.distinct, sources.counts(carried) / max(len(carried), 1))
+        base = max(len(sources.distinct), 1)  # a story and a source make one number
+        reports = np.sort(stories.numbers[carried] * base + sources.numbers[carried])
+        reports = reports[np.diff(reports, prepend=-1) > 0]
+        covering = np.bincount(reports // base, minlength=len(stories.distinct)).clip(1).astype(float)
+        self.sources_of_story = Lookup(stories.distinct, covering, default=1)
+        self.source_counts: Floats = covering[stories.numbers]  # how many sources cover each row's story
 
         self.ordinary = index.ordinary_among(self._listed)
-
-    @cached_property
-    def source_counts(self) -> Floats:
-        """How many sources cover each row's story."""
-        return self.sources_of_story[self.stories]
 
     def is_typical(self, article: PoolArticle) -> bool:
         """Whether it shares about as many words with its story as the other reports in its language do.
@@ -71,15 +67,19 @@ class ReaderPool:
         One that does not is a side piece, and the story's sources cannot be said to cover it.
         """
         rows = self.index.rows
-        others = self._listed[self.stories[self._listed] == article.story]
+        others = self._listed[self._listed_stories == article.story]
         others = others[
             (rows["lang"][others] == article.lang.encode()) & (rows["id"][others] != article.article_id)
         ]
         if len(others := others[-TYPICAL_AMONG:]) < 2:
             return True
-        own = TermTable([heaviest(article.content.terms, HEAD)]).hashed
-        cosines = ((heads := vstack([own, self.index.heads[others]], "csr")) @ heads.T).toarray()
-        shared = cosines.sum(axis=1) - cosines.diagonal()
+        own = heaviest(article.content.terms, HEAD)
+        heads = [(own["id"] % BUCKETS, own["weight"]), *self.index.vectors.heads_of(others)]
+        buckets, weights = map(np.concatenate, zip(*heads, strict=True))
+        columns = np.unique(buckets, return_inverse=True)[1]
+        reports = np.repeat(np.arange(len(heads)), [len(each) for each, _ in heads])
+        of_the_rest = np.bincount(columns, weights)[columns] - weights
+        shared = np.bincount(reports, weights * of_the_rest, len(heads))
         return bool(shared[0] >= TYPICAL * np.median(shared[1:]))
 
     def source_shares(self, names: Sequence[str]) -> dict[str, float]:
@@ -88,23 +88,32 @@ class ReaderPool:
         return dict(zip(names, shares.tolist(), strict=True))
 
     def in_languages(self, languages: Iterable[str]) -> Mask:
-        return np.isin(self.index.languages, language_codes(languages))
+        return self.index.languages.isin(language_codes(languages).tolist())
 
     def unread(self, read: Collection[int], mutes: Collection[tuple[str, str]]) -> Unread:
         """Takes the ids of the articles read, and the kind and value of each mute."""
-        rows = self.index.rows
-        is_read = np.isin(rows["id"], list(read))
+        index, is_read = self.index, np.isin(self.index.rows["id"], list(read))
         sources = [hash(value) for kind, value in mutes if kind == Mute.Kind.SOURCE]
         topics = [TOPIC_NUMBERS[value] for kind, value in mutes if kind == Mute.Kind.TOPIC]
-        unread = self._carried & ~is_read & ~np.isin(rows["source"], sources) & ~np.isin(self.topics, topics)
-        first = np.zeros(len(rows), bool)
-        first[self._first_of_twins(unread) if sources or topics else self._listed] = True
-        return Unread(unread, unread & first & ~np.isin(rows["twin"], rows["twin"][is_read]))
+        unread, listed = self._carried & ~is_read, self._listed
+        if sources or topics:
+            unread &= ~index.sources.isin(sources) & ~np.isin(self.topics, topics)
+            listed = index.twins.firsts(np.flatnonzero(unread))
+        first = np.zeros(len(unread), bool)
+        first[listed] = True
+        return Unread(unread, unread & first & ~index.twins.shares_a_value(is_read))
 
     def stories_of(self, article_ids: Ids) -> Ids:
         """The story of each article, or 0 for one that is not in the reader's feeds."""
-        ids, places = np.unique(self.index.rows["id"][self._carried], return_index=True)
-        return Lookup(ids, self.stories[self._carried][places])[article_ids].astype(np.int64)
+        return self._story_of_article[article_ids].astype(np.int64)
+
+    @cached_property
+    def _story_of_article(self) -> Lookup:
+        return Lookup(self.index.rows["id"][self._carried], self.stories[self._carried])
+
+    @cached_property
+    def _listed_stories(self) -> Ids:
+        return self.stories[self._listed]
 
     def _stories_with(self, regrouping: Regrouping) -> Ids:
         rows = self.index.rows
@@ -124,14 +133,10 @@ class ReaderPool:
         if not labels or not len(rows):
             return rows["topic"].copy()
         ranks = Lookup.of({feed: n for n, (feed, _) in enumerate(labels)}, len(labels))[rows["feed"]]
-        _, starts, lengths = np.unique(rows["id"], return_index=True, return_counts=True)
-        first = np.repeat(np.minimum.reduceat(ranks, starts), lengths).astype(int)
+        starts = np.flatnonzero(np.diff(rows["id"], prepend=0))
+        first = np.minimum.reduceat(ranks, starts).astype(int)[self.index.ids.numbers]
         topics = np.array([TOPIC_NUMBERS[topic] for _, topic in labels])
         return np.where(first < len(labels), topics.take(first, mode="clip"), rows["topic"])
-
-    def _first_of_twins(self, among: Mask) -> Rows:
-        rows = np.flatnonzero(among)
-        return np.sort(rows[np.unique(self.index.rows["twin"][rows], return_index=True)[1]])
 
 
 pool_of = lru_cache(maxsize=4)(ReaderPool)  # readers with only the house feeds share one

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recommender.arrays import Floats, Ids, Lookup, Mask, Rows
+from recommender.arrays import Column, Floats, Ids, Lookup, Mask, Rows
 from recommender.pool.article_index import language_codes
 from recommender.pool.articles import PoolArticle, Texts, topics_of
 from recommender.pool.reader_pool import ReaderPool
@@ -74,6 +74,7 @@ class Scorer:
         ids = np.array([article.article_id for article in articles], np.int64)
         stories = np.array([article.story for article in articles], np.int64)
         published = np.array([article.published.timestamp() for article in articles])
+        languages = language_codes(article.lang for article in articles)
         sources, source_counts = [article.source for article in articles], pool.sources_of_story[stories]
         likeness, keywords = self._centroids.likeness_of(texts), matches(texts, profile.stated)
         lowered = keywords[:, [keyword.level < 0 for keyword in profile.stated]].max(axis=1, initial=0)
@@ -85,9 +86,7 @@ class Scorer:
             keywords=(keywords * values).max(axis=1, initial=0),
             source=source_affinity(profile.reads, pool.source_shares(sources), sources),
             unwanted=np.maximum(lowered, self._like_the_disliked(texts)),
-            **self._cheap_features(
-                ids, published, source_counts, language_codes(each.lang for each in articles)
-            ),
+            **self._cheap_features(Column(ids), published, source_counts, Column(languages)),
         )
         # An embedding has no words to silence, so what is about a removed keyword earns nothing by likeness.
         about_removed = matches(texts, profile.removed).max(axis=1, initial=0)
@@ -103,7 +102,7 @@ class Scorer:
             self._weights,
             **self._centroids.estimates(index, self.pool.ordinary, self._popularity.leaning),
             **self._cheap_features(
-                index.rows["id"], index.rows["published"], self.pool.source_counts, index.languages
+                index.ids, index.rows["published"], self.pool.source_counts, index.languages
             ),
         )
 
@@ -112,15 +111,15 @@ class Scorer:
         return self._centroids.nearest_across_languages(self.pool.index, self.pool.ordinary, among, most)
 
     def _cheap_features(
-        self, ids: Ids, published: Floats, source_counts: Floats, languages: Ids
+        self, ids: Column, published: Floats, source_counts: Floats, languages: Column
     ) -> dict[str, Floats]:
         """Those that need no text, and so are the same in the estimate as in the full score."""
         return {
             "freshness": blend.freshness(published),
-            "popularity": self._popularity.lookup[ids],
+            "popularity": ids.spread(self._popularity.lookup),
             "breadth": np.log(source_counts),
-            "passed_over": np.minimum(self._passed_over[ids], MOST_PASSES),
-            "language": self._languages[languages],
+            "passed_over": np.minimum(ids.spread(self._passed_over), MOST_PASSES),
+            "language": languages.spread(self._languages),
         }
 
     def _like_the_disliked(self, texts: Texts) -> Floats:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recommender.arrays import Floats, Lookup, Mask, Rows
-from recommender.pool.article_index import ArticleIndex, language_codes
+from recommender.arrays import Floats, Mask, Rows
+from recommender.pool.article_index import ArticleIndex, language_names
 from recommender.pool.articles import Texts
 from recommender.pool.meanings import MULTILINGUAL_SCALE, Ordinary
+from recommender.pool.packed_embeddings import RowEmbeddings
 from recommender.scoring.tracking import RELATED, WORDS_FOR_MEANING, Tracking, track
 from recommender.term_table import BUCKETS, Vocabulary
 
@@ -97,17 +98,20 @@ class ReadingCentroids:
 
         The two main centroids stand in for the comparisons that would take too long.
         """
-        words, has_english = index.heads @ self.words, index.english.present
-        directions = np.array(
-            [self.meanings[0], leaning * self.meanings.any()]
-        )  # alone, it is not worth the pass
-        meaning, appeal = (
-            index.english.products(directions) - (directions @ ordinary.english)[:, None]
-        ) * has_english
-        if self.all_languages.any():
-            directions = np.array([self.other_languages[0], self.all_languages[0]])
-            meaning = meaning + np.where(has_english, *_multilingual_products(index, ordinary, directions))
-        comparable = self._comparable(has_english, index.multilingual.present)
+        vectors = index.vectors
+        words, english = vectors.word_products(self.words), vectors.english
+        # Alone, the leaning is not worth the pass.
+        directions = np.array([self.meanings[0], leaning * self.meanings.any()])
+        meaning, appeal = np.zeros((2, len(words)))
+        products = english.products(directions) - (directions @ ordinary.english)[:, None]
+        meaning[english.rows], appeal[english.rows] = products
+        for embeddings, centroid in (
+            (vectors.multilingual_of_english, self.other_languages[:1]),
+            (vectors.multilingual_of_others, self.all_languages[:1]),
+        ):
+            if centroid.any():
+                meaning[embeddings.rows] += _multilingual_products(index, embeddings, ordinary, centroid)[0]
+        comparable = self._comparable(english.present, vectors.has_multilingual)
         meaning = np.where(comparable, meaning / self._lengths[0], words)
         by_meaning = dict.fromkeys(("meaning", "recent_meaning", "nearest_meaning"), meaning)
         return {"tracking": words, "words": words, "appeal": appeal, **by_meaning}
@@ -116,12 +120,17 @@ class ReadingCentroids:
         self, index: ArticleIndex, ordinary: Ordinary, among: Mask, most: int
     ) -> Rows:
         """The rows closest to any one recent read, by the multilingual model. English pairs go by words."""
-        english_reads, english_rows = self.reads.has_english[:SEARCHED_READS], index.english.present
-        if not self.all_languages.any() or (english_reads.all() and english_rows[among].all()):
+        if not self.all_languages.any():
             return np.zeros(0, np.intp)
-        cosines = _multilingual_products(index, ordinary, self.reads.multilingual[:SEARCHED_READS])
-        nearest = MULTILINGUAL_SCALE * (cosines * ~np.outer(english_reads, english_rows)).max(axis=0)
-        rows = np.flatnonzero(among & (WORDS_FOR_MEANING * nearest**3 > RELATED / 2))
+        reads, nearest = self.reads.multilingual[:SEARCHED_READS], np.zeros(len(among))
+        for embeddings, directions in (
+            (index.vectors.multilingual_of_english, reads[~self.reads.has_english[:SEARCHED_READS]]),
+            (index.vectors.multilingual_of_others, reads),
+        ):
+            if len(directions) and among[embeddings.rows].any():
+                cosines = _multilingual_products(index, embeddings, ordinary, directions)
+                nearest[embeddings.rows] = MULTILINGUAL_SCALE * cosines.max(axis=0)
+        rows = np.flatnonzero(among & (nearest > np.cbrt(RELATED / 2 / WORDS_FOR_MEANING)))
         return rows[np.argsort(-nearest[rows])[:most]]
 
     def _comparable(self, has_english: Mask, has_multilingual: Mask) -> Mask:
@@ -131,13 +140,12 @@ class ReadingCentroids:
         return either
 
 
-def _multilingual_products(index: ArticleIndex, ordinary: Ordinary, directions: Floats) -> Floats:
-    """About `directions @ Texts.multilingual.T`, over the whole index."""
-    codes = language_codes(ordinary.by_lang).tolist()
-    numbers = Lookup.of({code: n for n, code in enumerate(codes)}, len(codes))
-    langs = numbers[index.languages].astype(np.intp)
-    means = np.array([*ordinary.by_lang.values(), ordinary.multilingual])
+def _multilingual_products(
+    index: ArticleIndex, embeddings: RowEmbeddings, ordinary: Ordinary, directions: Floats
+) -> Floats:
+    """About `directions @ Texts.multilingual.T`, over the rows that have these embeddings."""
+    means = ordinary.in_languages(language_names(index.languages.distinct))
     lengths = np.sqrt(1 - np.square(means).sum(axis=1))  # of a typical vector, once its mean is taken away
-    products: Floats = index.multilingual.products(directions) - (directions @ means.T).take(langs, axis=1)
-    products *= index.multilingual.present / lengths[langs]
-    return products
+    langs = index.languages.numbers[embeddings.rows]
+    products: Floats = embeddings.products(directions) - (directions @ means.T).take(langs, axis=1)
+    return products / lengths[langs]
