@@ -1,4 +1,4 @@
-"""Folds a list to one card for each story, across all its pages, and counts the cards that are unread.
+"""Folds a list to one card for each story, across all its pages.
 
 A card is as read as the report that heads it. So a story that was opened or ticked stays out of the unread
 news until a later report arrives.
@@ -13,14 +13,13 @@ from django.db.models import Exists, F, OuterRef, Value
 
 from accounts.models import Reader, User
 from aggregator.feeds.shelf import name_sources
-from aggregator.models import Article, Feed
+from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
-from reading.marks import is_read, is_unread, read_keys, was_read, was_unread
+from reading.marks import is_read, was_read, was_unread
 from reading.paging import PAGE_LENGTH, cursor_of, page_after
 from stories.listing.cards import Card, cards_for_named
 from stories.listing.languages import read_by
 from stories.listing.membership import Membership
-from stories.listing.muting import without_muted
 
 MOST_FOLDED = 30  # that a card names; a link leads to the rest
 FEWEST_CARDS = PAGE_LENGTH // 2  # a page takes in more articles until it has so many
@@ -116,40 +115,6 @@ def _pages(
         long = (story for story in stories if len(story) > PAGE_LENGTH)
         if passed := [each.pk for story in long for each in story if each.pk not in by_newest]:
             unplaced = unplaced.exclude(pk__in=passed)
-
-
-class UnreadStories:
-    """Counts the cards that a reader's lists have under Unread."""
-
-    def __init__(self, reader: User) -> None:
-        membership, feeds = Membership(reader), Feed.objects.listed_for(reader)
-        listed = without_muted(Article.objects.carried_for(reader), reader)
-        self._languages = read_by(reader)
-
-        # A story with nothing read has a card wherever it has a report. Only the others need a closer look.
-        unread = membership.with_story(listed.filter(is_unread(reader)).known_to_be_in(feeds))
-        story_of: dict[str, int] = {}  # twins count once, even before they are grouped
-        self._unread: dict[int, set[tuple[int, str]]] = defaultdict(set)
-        for feed, twin, key, lang in unread.values_list("entries__feed", "twin_key", F("story_key"), "lang"):
-            self._unread[feed].add((story_of.setdefault(twin, key), lang))
-        read = membership.with_story(Article.objects.filter(twin_key__in=read_keys(reader)))
-        self._begun = set(story_of.values()).intersection(read.values_list(F("story_key"), flat=True))
-        self._reports: dict[int, list[tuple[int, str, Report]]] = defaultdict(list)
-        rows = _rows(reader, membership.members(self._begun, listed), "entries__feed", "twin_key")
-        for place, (*report, feed, twin) in enumerate(rows):
-            self._reports[feed].append((place, twin, Report(*report)))
-
-    def count(self, feed_ids: Collection[int], only_in: Collection[str] = ()) -> int:
-        """In the list of these feeds, narrowed to some languages if any are given."""
-
-        def is_wanted(lang: str) -> bool:
-            return not only_in or lang in only_in
-
-        keys = {key for feed in feed_ids for key, lang in self._unread[feed] if is_wanted(lang)}
-        rows = [row for feed in feed_ids for row in self._reports[feed] if is_wanted(row[2].lang)]
-        first_twins = {row[1]: row for row in sorted(rows, key=lambda row: -row[2].pk)}
-        begun = _by_story(report for *_, report in sorted(first_twins.values()))
-        return len(keys - self._begun) + sum(not head_of(each, self._languages).is_read for each in begun)
 
 
 def _rows(

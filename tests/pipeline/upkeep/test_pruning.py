@@ -22,7 +22,7 @@ from reading import marks
 from reading.history import record_click
 from reading.models import Mark
 from reading.retention import remove_feed
-from stories.listing.folding import UnreadStories
+from stories.counting.unread import UnreadStories
 from stories.listing.lists import listed, saved
 from tests.editions import SPORT
 from tests.factories import make_article, make_feed

@@ -3,8 +3,8 @@ import pytest
 from aggregator.models import Subscription, articles
 from reading.marks import mark_read
 from reading.retention import remove_feed
+from stories.counting.unread import UnreadStories
 from stories.listing import lists
-from stories.listing.folding import UnreadStories
 from tests.factories import make_article, make_feed
 
 pytestmark = pytest.mark.django_db

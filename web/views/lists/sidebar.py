@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from aggregator.feeds.shelf import ShelvedFeed, shelf_of
-from stories.listing.folding import UnreadStories
+from stories.counting.unread import UnreadStories
 from watching.watches.listing import counted_watches
 from web.access import ReaderRequest
 from web.parameters import number_in
