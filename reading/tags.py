@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Reader, User, id_of
 from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
+from database.prepared import prepared
 from reading.locking import in_turn
 from reading.models import Tag, Tagging
 
@@ -86,13 +87,17 @@ def taggings_on(reader: User, article_ids: Iterable[int]) -> QuerySet[Tagging]:
 
 def tags_by_twin_key(reader: Reader, twin_keys: Collection[str]) -> dict[str, list[Tag]]:
     """The tags of a page of articles, in one query."""
-    rows = Tagging.objects.filter(tag__reader=id_of(reader), article__twin_key__in=twin_keys)
     found = defaultdict(list)
-    for twin_key, pk, name, key in (
-        rows.values_list("article__twin_key", "tag", "tag__name", "tag__key").order_by("tag__key").distinct()
-    ):
+    for twin_key, pk, name, key in _taggings(reader, twin_keys):
         found[twin_key].append(Tag(pk=pk, name=name, key=key))
     return dict(found)
+
+
+@prepared
+def _taggings(reader: Reader, twin_keys: Collection[str]) -> QuerySet[Tagging, tuple]:
+    rows = Tagging.objects.filter(tag__reader=id_of(reader), article__twin_key__in=twin_keys)
+    columns = "article__twin_key", "tag", "tag__name", "tag__key"
+    return rows.values_list(*columns).order_by("tag__key").distinct()
 
 
 def add_tags(

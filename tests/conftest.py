@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import DataError
+from django.db import DataError, connection
 from django.db.models import Field
 from filelock import FileLock
 from hypothesis import settings as hypothesis_settings
@@ -16,6 +16,7 @@ from accounts.models import User
 from aggregator.fetching.fetcher import Fetcher
 from aggregator.fetching.web_pages import forget_robots
 from aggregator.signals import database_swapped
+from database import prepared
 from language.embeddings.multilingual import quantise
 from language.embeddings.preparing import prepare
 from summarizer.embedding import use_multilingual
@@ -67,6 +68,22 @@ def _loopback_only(monkeypatch):
         return real(self, url, *rest)
 
     monkeypatch.setattr(Fetcher, "_request", checked)
+
+
+@pytest.fixture(autouse=True)
+def _prepared_queries_go_by_their_arguments(monkeypatch):
+    """One that read the clock or the database would go on using its first answer."""
+
+    def refuse(execute, sql, *rest):
+        pytest.fail(f"a prepared query ran another while it was built: {sql}")
+
+    def checked(*arguments, real=prepared._compile):
+        with connection.execute_wrapper(refuse):
+            first, second = real(*arguments), real(*arguments)
+        assert (first.sql, first.parameters) == (second.sql, second.parameters)
+        return first
+
+    monkeypatch.setattr(prepared, "_compile", checked)
 
 
 @pytest.fixture(autouse=True)

@@ -5,12 +5,13 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
 
-from accounts.models import User
+from accounts.models import Reader, User
 from aggregator.feeds.shelf import ShelvedFeed, shelf_of
 from aggregator.models import Article, Feed
+from database.prepared import prepared
 
 PREFETCH_HEADERS = ("Sec-Purpose", "Purpose", "X-Purpose", "X-Moz")
 
@@ -37,7 +38,14 @@ def is_a_persons_visit(request: HttpRequest) -> bool:
 
 
 def article_or_404(request: HttpRequest, pk: int) -> Article:
-    return get_object_or_404(Article.objects.visible_to(request.user), pk=pk)
+    for article in _visible_article(request.user, pk):
+        return article
+    raise Http404
+
+
+@prepared
+def _visible_article(reader: Reader, pk: int) -> QuerySet[Article]:
+    return Article.objects.visible_to(reader).filter(pk=pk)
 
 
 def feed_or_404(request: HttpRequest, pk: int) -> ShelvedFeed:

@@ -1,17 +1,20 @@
 """A reader's shelf: the feeds that they see, with their own names, folders and topics for them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, FilteredRelation, Q, QuerySet, Value
+from django.db.models.functions import Coalesce, NullIf
 
 from accounts.models import Reader, id_of
 from aggregator.articles.change_log import changing_articles
 from aggregator.feeds.opml import FOLDER_SEPARATOR, Outline
 from aggregator.feeds.subscriptions import describe_house_feed, namesakes
 from aggregator.models import Article, Entry, Feed, Subscription
-from aggregator.models.feeds import FeedQuerySet
+from aggregator.models.feeds import FeedQuerySet, leads_to_icon
+from database.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -100,35 +103,57 @@ def exported(reader: Reader) -> Iterator[Outline]:
             yield Outline(item.address, item.name, folders, item.topic, item.feed.link_paths)
 
 
+def feed_names(reader: Reader) -> dict[int, str]:
+    """The reader's name for each feed that they may see, by its id."""
+    return {feed.pk: feed.name for feed in _labels(reader, None)}
+
+
 def name_sources(reader: Reader, articles: Iterable[Article]) -> None:
     """Give loaded articles the reader's names and topics for the feeds that carry them or their twins."""
     articles = list(articles)
     if not articles:
         return
-    # Of any feed: the shelf leaves out those that the reader may not see.
-    entries = Entry.objects.filter(
-        Q(article__is_expired=False) | Q(article__in=[article.pk for article in articles]),
-        article__twin_key__in={article.twin_key for article in articles},
-    )
-    columns = "article__twin_key", "feed", "publisher", "article", "article__site__domain"
-    rows = list(entries.order_by("pk").values_list(*columns))
-    shelf = {
-        item.feed.pk: item for item in shelf_of(reader, Feed.objects.filter(pk__in={row[1] for row in rows}))
-    }
+    entries = _entries([article.pk for article in articles], {article.twin_key for article in articles})
+    feeds = {feed.pk: feed for feed in _labels(reader, {row[1] for row in entries})}
+    leads = {pk: leads_to_icon(feed) if feed.is_being_read else None for pk, feed in feeds.items()}
     names, labels = defaultdict(list), dict[str, str]()
     own, icons = dict[int, str](), dict[int, tuple[str, str] | None]()
-    leads = {pk: item.feed.icon_leads for pk, item in shelf.items()}
-    rows.sort(key=lambda row: row[1] in shelf and shelf[row[1]].choices.hidden)
-    for key, feed, source, pk, domain in rows:
-        if item := shelf.get(feed):
-            names[key].append(source or item.name)
-            own.setdefault(pk, source or item.name)
-            # A feed that gathers others' articles credits each to its publisher, whose icon it then gets.
-            icons.setdefault(pk, leads[feed] and (("", f"https://{domain}/") if source else leads[feed]))
-            labels[key] = labels.get(key) or item.choices.topic
+    seen = sorted((row for row in entries if row[1] in feeds), key=lambda row: bool(feeds[row[1]].hidden))
+    for key, feed, source, pk, domain in seen:
+        names[key].append(name := source or feeds[feed].name)
+        own.setdefault(pk, name)
+        # A feed that gathers others' articles credits each to its publisher, whose icon it then gets.
+        icons.setdefault(pk, leads[feed] and (("", f"https://{domain}/") if source else leads[feed]))
+        labels[key] = labels.get(key) or feeds[feed].label
     for article in articles:
         article.source, *article.other_sources = dict.fromkeys(
             [own.get(article.pk, article.source), *names[article.twin_key]]
         )
         article.icon_leads = icons.get(article.pk)
         article.topic = labels.get(article.twin_key) or article.topic
+
+
+@prepared
+def _entries(article_ids: Collection[int], twin_keys: Collection[str]) -> QuerySet[Entry, tuple]:
+    """In any feed, even one that the reader may not see."""
+    entries = Entry.objects.filter(
+        Q(article__is_expired=False) | Q(article__in=article_ids), article__twin_key__in=twin_keys
+    )
+    columns = "article__twin_key", "feed", "publisher", "article", "article__site__domain"
+    return entries.order_by("pk").values_list(*columns)
+
+
+@prepared
+def _labels(reader: Reader, feed_ids: Collection[int] | None) -> QuerySet[Feed, Any]:
+    """What a card needs of the feeds that the reader may see. A whole `ShelvedFeed` takes far longer."""
+    feeds = Feed.objects.all() if feed_ids is None else Feed.objects.filter(pk__in=feed_ids)
+    chosen = FilteredRelation("subscriptions", condition=Q(subscriptions__reader=id_of(reader)))
+    names = (NullIf(name, Value("")) for name in ("chosen__title", "title", "own_title"))
+    columns = "pk", "name", "label", "hidden", "is_being_read", "icon_url", "home_url", "url"
+    return (
+        feeds.visible_to(reader)
+        .alias(chosen=chosen)
+        .annotate(name=Coalesce(*names, "site__domain"), label=F("chosen__topic"), hidden=F("chosen__hidden"))
+        .annotate(is_being_read=Q(paused=False, last_success_at__isnull=False))
+        .values_list(*columns, named=True)
+    )

@@ -1,6 +1,6 @@
 """Articles, their entries in feeds, and the query conditions that say which of them a reader sees."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from functools import cache
 
@@ -19,6 +19,7 @@ from aggregator.models.conditions import once_per_reader
 from aggregator.models.feeds import Feed, FeedQuerySet, Subscription
 from aggregator.models.sites import Site
 from aggregator.topics import Topic
+from database.prepared import prepared
 
 # Up to this many entries, a list is quicker to sort than to pick out of all articles in order.
 FEW_ENTRIES = 1000
@@ -29,6 +30,34 @@ def own_label(reader: Reader) -> Subquery:
     """The topic that the reader gives a feed of the outer query's article, or null."""
     labels = Subscription.objects.filter(reader=id_of(reader), feed__entries__article=OuterRef("pk"))
     return Subquery(labels.exclude(topic="").order_by("pk").values("topic")[:1])
+
+
+@prepared
+def own_labels(reader: Reader) -> "models.QuerySet[Subscription, str]":
+    """The topics that the reader gives to feeds."""
+    labelled = Subscription.objects.filter(reader=id_of(reader)).exclude(topic="")
+    return labelled.order_by("topic").values_list("topic", flat=True).distinct()
+
+
+def ids_if_small(feeds: FeedQuerySet) -> tuple[int, ...] | None:
+    """The ids of feeds that have few entries between them, from which PostgreSQL can tell that they do."""
+    return None if _entry_after(count=FEW_ENTRIES, feeds=feeds) else tuple(_ids(feeds=feeds))
+
+
+@prepared
+def _entry_after(*, count: int, feeds: FeedQuerySet) -> "models.QuerySet[Entry, int]":
+    return Entry.objects.filter(feed__in=feeds).values_list("pk", flat=True)[count : count + 1]
+
+
+@prepared
+def _ids(*, feeds: FeedQuerySet) -> "models.QuerySet[Feed, int]":
+    return feeds.order_by("pk").values_list("pk", flat=True)
+
+
+@prepared
+def articles_with(ids: Collection[int]) -> "models.QuerySet[Article]":
+    """In any order, and whoever may see them."""
+    return Article.objects.filter(pk__in=ids)
 
 
 def entries_in(feeds: FeedQuerySet) -> "models.QuerySet[Entry]":
@@ -86,19 +115,20 @@ class ArticleQuerySet(models.QuerySet["Article"]):
 
     def known_to_be_in(self, feeds: FeedQuerySet) -> "ArticleQuerySet":
         """A hint to the query planner that changes no result: start from these feeds, if they are small."""
-        if Entry.objects.filter(feed__in=feeds)[FEW_ENTRIES:].exists():
+        return self.starting_from(ids_if_small(feeds))
+
+    def starting_from(self, feed_ids: Collection[int] | None) -> "ArticleQuerySet":
+        """`known_to_be_in`, given the feeds' `ids_if_small`."""
+        if feed_ids is None:
             return self
-        ids = list(feeds.values_list("pk", flat=True))  # from which PostgreSQL can tell that they are few
-        return self.filter(pk__in=Entry.objects.filter(feed__in=ids).values("article"))
+        return self.filter(pk__in=Entry.objects.filter(feed__in=feed_ids).values("article"))
 
     def once_among(self, others: "ArticleQuerySet") -> "ArticleQuerySet":
         """Without those that have an earlier twin in `others`."""
         return self.filter(~_has_earlier_twin(others))
 
-    def in_topic(self, topic: str, reader: Reader) -> "ArticleQuerySet":
-        """The articles on a topic. The reader's own label on a feed comes before the site's."""
-        labelled = Subscription.objects.filter(reader=id_of(reader)).exclude(topic="")
-        labels = set(labelled.values_list("topic", flat=True))
+    def in_topic(self, topic: str, reader: Reader, labels: Collection[str]) -> "ArticleQuerySet":
+        """The articles on a topic. The reader's `own_labels` on feeds come before the site's."""
         found = self if topic in labels else self.filter(topic=topic)  # which an index serves
         return (
             found.alias(shown=Coalesce(own_label(reader), "topic")).filter(shown=topic) if labels else found

@@ -120,9 +120,7 @@ class Feed(models.Model):
     @property
     def icon_leads(self) -> tuple[str, str] | None:
         """Where to look for its icon: its own, and its home page. Nowhere, unless it is being read."""
-        if self.paused or not self.last_success_at:
-            return None
-        return self.icon_url, self.home_url or front_page_of(self.url)
+        return None if self.paused or not self.last_success_at else leads_to_icon(self)
 
     @property
     def may_be_a_page(self) -> bool:
@@ -143,6 +141,11 @@ class Feed(models.Model):
     @property
     def next_poll_at(self) -> datetime | None:
         return self.due_at and max(self.due_at, self.held_until or self.due_at)
+
+
+def leads_to_icon(feed: Feed) -> tuple[str, str]:
+    """It needs only the feed's three addresses."""
+    return feed.icon_url, feed.home_url or front_page_of(feed.url)
 
 
 class Subscription(models.Model):

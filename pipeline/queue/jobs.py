@@ -78,9 +78,9 @@ def due(step: Job.Step) -> QuerySet[Job]:
     return Job.objects.filter(step=step, due_at__lte=timezone.now())
 
 
-def is_pending() -> Q:
+def is_pending(at: datetime | None = None) -> Q:
     """A filter for jobs that are due or in some worker's hands, but not those that wait for a retry."""
-    return Q(due_at__lte=timezone.now()) | Q(claimed_by__isnull=False)
+    return Q(due_at__lte=at or timezone.now()) | Q(claimed_by__isnull=False)
 
 
 def claim(candidates: QuerySet[Job], limit: int) -> list[Job]:

@@ -1,14 +1,17 @@
 """How far the pipeline has got with what one reader sees."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import Reader
-from aggregator.models import Article, Feed
+from aggregator.models import Article, Cooldown, Feed
+from database.prepared import prepared, totals
 from pipeline.models import Job
 from pipeline.queue.jobs import is_pending
-from pipeline.queue.site_turns import is_worth_waiting_for
+from pipeline.queue.site_turns import SHORT_COOLDOWN
 
 # An ordinary poll brings a few articles, which is not worth a notice.
 NOTICEABLE_BACKLOG = 20
@@ -37,20 +40,23 @@ class Progress:
 
 
 def progress_for(reader: Reader) -> Progress:
-    counts = Feed.objects.listed_for(reader).aggregate(
-        feeds=Count("pk"),
-        feeds_untried=Count(
-            "pk",
-            filter=Q(
-                last_success_at=None,
-                failures=0,
-                deferrals=0,
-                pk__in=Feed.objects.wanted().filter(is_worth_waiting_for()),
-            ),
-        ),
-        feeds_reached=Count("last_success_at"),
-        feeds_failing=Count("pk", filter=Q(failures__gt=0)),
+    now = timezone.now()
+    return Progress(*_feed_counts(reader, now + SHORT_COOLDOWN)[0], *_waiting_count(reader, now)[0])
+
+
+@prepared
+def _feed_counts(reader: Reader, soon: datetime) -> QuerySet[Feed, tuple]:
+    in_reach = Feed.objects.wanted().filter(~Exists(Cooldown.objects.of_outer_row(soon)))
+    return totals(
+        Feed.objects.listed_for(reader),
+        Count("pk"),
+        Count("pk", filter=Q(last_success_at=None, failures=0, deferrals=0, pk__in=in_reach)),
+        Count("last_success_at"),
+        Count("pk", filter=Q(failures__gt=0)),
     )
-    queued = Job.objects.filter(is_pending()).values("article")
-    waiting = Article.objects.visible_to(reader).filter(pk__in=queued, analysis=None)
-    return Progress(**counts, articles_waiting=waiting.count())
+
+
+@prepared
+def _waiting_count(reader: Reader, now: datetime) -> QuerySet[Article, tuple]:
+    queued = Job.objects.filter(is_pending(now)).values("article")
+    return totals(Article.objects.visible_to(reader).filter(pk__in=queued, analysis=None), Count("pk"))

@@ -6,9 +6,11 @@ from uuid import UUID, uuid4
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.signals import connection_created
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from aggregator.signals import database_swapped
+from database.prepared import prepared
 from pipeline.models import Restoration
 
 _last_seen: UUID | None = None
@@ -20,7 +22,12 @@ def announce_restoration(alias: str = DEFAULT_DB_ALIAS) -> UUID:
 
 
 def latest_restoration() -> UUID | None:
-    return Restoration.objects.values_list("token", flat=True).first()
+    return next(iter(_tokens()), None)
+
+
+@prepared
+def _tokens() -> QuerySet[Restoration, UUID]:
+    return Restoration.objects.values_list("token", flat=True)
 
 
 def notice_restoration() -> None:

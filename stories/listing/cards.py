@@ -1,18 +1,21 @@
 """What a card shows of an article beyond its own row, looked up for a whole page at once."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.db.models import F, OuterRef, QuerySet, Subquery
+
 from accounts.models import Reader, id_of
 from aggregator.feeds.shelf import name_sources
 from aggregator.models import Article
+from database.prepared import prepared
 from reading.marks import is_read, is_saved
 from reading.models import Mark, Tag
 from reading.tags import tags_by_twin_key
 from stories.listing.coverage import report_counts
-from stories.listing.membership import Membership
+from stories.listing.membership import Membership, Share
 
 
 @dataclass
@@ -64,20 +67,22 @@ def cards_for(
 def cards_for_named(articles: list[Article], membership: Membership) -> list[Card]:
     """For articles that have been through `name_sources`."""
     reader = membership.reader
-    rows = membership.with_story(Article.objects.filter(pk__in=[article.pk for article in articles]))
-    states = {
-        pk: state for pk, *state in rows.values_list("pk", is_read(reader), is_saved(reader), "story_key")
-    }
+    rows = _states(reader, [article.pk for article in articles], shares=membership.shares)
+    states = {pk: state for pk, *state in rows}
     counts = report_counts(membership, [key for *_, key in states.values()])
-    feedback = dict(
-        Mark.objects.filter(reader=id_of(reader), article__in=states).values_list("article", "feedback")
-    )
     tags = tags_by_twin_key(reader, {each.twin_key for each in articles}) if reader.is_authenticated else {}
     cards = []
     for article in articles:
-        read, saved, key = states.get(article.pk, (False, False, 0))
+        read, saved, feedback, key = states.get(article.pk, (False, False, 0, 0))
         count = counts.get(key, 1)
         story = key if count > 1 else 0
-        cards.append(Card(article, read, saved, feedback.get(article.pk, 0), story, count, key))
+        cards.append(Card(article, read, saved, feedback or 0, story, count, key))
         cards[-1].tags = tags.get(article.twin_key, [])
     return cards
+
+
+@prepared
+def _states(reader: Reader, ids: Collection[int], *, shares: tuple[Share, ...]) -> QuerySet[Article, tuple]:
+    rows = Membership(reader, shares).with_story(Article.objects.filter(pk__in=ids))
+    feedback = Mark.objects.filter(reader=id_of(reader), article=OuterRef("pk")).values("feedback")
+    return rows.values_list("pk", is_read(reader), is_saved(reader), Subquery(feedback), F("story_key"))

@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from django.db.models import Count, F, QuerySet
 
-from accounts.models import User
+from accounts.models import Reader, User
 from aggregator.models import Article
+from database.prepared import prepared
 from reading.marks import is_unread, mark_read, mark_unread, marks_on, was_opened
 from reading.models import Click, Mark
-from stories.listing.membership import Membership
+from stories.listing.membership import Membership, Share, StoryKeys
 from summarizer.models import Analysis
 from summarizer.terms.vector import unpack
 
@@ -27,8 +28,14 @@ def coverage(membership: Membership, key: int) -> list[Article]:
 
 def report_counts(membership: Membership, keys: Collection[int]) -> dict[int, int]:
     """How many reports each story has, with reprints counted once."""
-    stories = membership.members(key for key in keys if key > 0).values(key=F("story_key"))
-    return dict(stories.annotate(count=Count("twin_key", distinct=True)).values_list("key", "count"))
+    stories = membership.sorted_out(key for key in keys if key > 0)
+    return dict(_report_counts(membership.reader, stories, shares=membership.shares))
+
+
+@prepared
+def _report_counts(reader: Reader, keys: StoryKeys, *, shares: tuple[Share, ...]) -> QuerySet[Article, tuple]:
+    stories = Membership(reader, shares).members_of(keys).values(key=F("story_key"))
+    return stories.annotate(count=Count("twin_key", distinct=True)).values_list("key", "count")
 
 
 def reports(articles: Sequence[Article]) -> dict[Article, list[Article]]:

@@ -9,17 +9,19 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Value
+from django.db.models import Exists, F, OuterRef, QuerySet, Value
 
 from accounts.models import Reader, User
 from aggregator.feeds.shelf import name_sources
 from aggregator.models import Article
-from aggregator.models.articles import ArticleQuerySet
+from aggregator.models.articles import ArticleQuerySet, articles_with
+from database.prepared import prepared
 from reading.marks import is_read, was_read, was_unread
-from reading.paging import PAGE_LENGTH, cursor_of, page_after
+from reading.models import Mark
+from reading.paging import PAGE_LENGTH, Position, in_order_after, position_of
 from stories.listing.cards import Card, cards_for_named
 from stories.listing.languages import read_by
-from stories.listing.membership import Membership
+from stories.listing.membership import Membership, Share, StoryKeys
 
 MOST_FOLDED = 30  # that a card names; a link leads to the rest
 FEWEST_CARDS = PAGE_LENGTH // 2  # a page takes in more articles until it has so many
@@ -91,15 +93,17 @@ def _pages(
     oldest_first: bool,
 ) -> Iterator[tuple[list[FoldedStory], str]]:
     """The stories that stand on each page of articles, with the next page's cursor."""
-    reader = membership.reader
-    languages, articles = read_by(reader), articles.filter(pk__lte=newest_id)
-    unplaced = articles.filter(was_unread(reader, unread_at)) if unread_at else articles
+    reader, shares, passed = membership.reader, membership.shares, list[int]()
+    languages, position = read_by(reader), position_of(cursor)
     while True:
-        keyed = membership.with_story(unplaced.only("published"))
-        page = page_after(keyed, "published", cursor, oldest_first=oldest_first)
-        keys = [article.story_key for article in page.rows]  # type: ignore[attr-defined]
-        rows = _rows(reader, membership.members(keys, articles), read_at=unread_at)
-        stories = _by_story(Report(*row) for row in rows)
+        found = _next_articles(
+            reader, newest_id, unread_at, position, passed,
+            articles=articles, shares=shares, oldest_first=oldest_first,
+        )  # fmt: skip
+        page = [Position(published, pk) for published, pk, _key in found[:PAGE_LENGTH]]
+        keys = membership.sorted_out(key for *_, key in found[:PAGE_LENGTH])
+        rows = _reports(reader, keys, newest_id, unread_at, articles=articles, shares=shares)
+        stories = _by_story(map(Report._make, rows))
         by_newest = {}
         for story in stories:
             head = head_of(story, languages)
@@ -107,23 +111,58 @@ def _pages(
             if head in shown:
                 rest = (each for each in shown if each != head)
                 by_newest[shown[0].pk] = head, sorted(rest, key=lambda each: each.lang not in languages)
-        standing = (row for row in page.rows if row.pk in by_newest)
-        yield [FoldedStory(*by_newest[row.pk], cursor_of(row, "published")) for row in standing], page.older
-        if not (cursor := page.older):
+        position = page[-1] if len(found) > PAGE_LENGTH else None
+        standing = [FoldedStory(*by_newest[row.pk], row.cursor) for row in page if row.pk in by_newest]
+        yield standing, position.cursor if position else ""
+        if not position:
             return
         # Or each page of a long story would load it all again. Its newest report may be still to come.
         long = (story for story in stories if len(story) > PAGE_LENGTH)
-        if passed := [each.pk for story in long for each in story if each.pk not in by_newest]:
-            unplaced = unplaced.exclude(pk__in=passed)
+        passed += [each.pk for story in long for each in story if each.pk not in by_newest]
+
+
+@prepared
+def _next_articles(
+    reader: Reader,
+    newest_id: int,
+    unread_at: datetime | None,
+    position: Position | None,
+    passed: Collection[int],
+    *,
+    articles: ArticleQuerySet,
+    shares: tuple[Share, ...],
+    oldest_first: bool,
+) -> QuerySet[Article, tuple]:
+    """A page and one more, each with its story."""
+    articles = articles.filter(pk__lte=newest_id).exclude(pk__in=passed)
+    articles = articles.filter(was_unread(reader, unread_at)) if unread_at else articles
+    keyed = in_order_after(
+        Membership(reader, shares).with_story(articles), "published", position, oldest_first
+    )
+    return keyed.values_list("published", "pk", F("story_key"))[: PAGE_LENGTH + 1]
+
+
+@prepared
+def _reports(
+    reader: Reader,
+    keys: StoryKeys,
+    newest_id: int,
+    read_at: datetime | None,
+    *,
+    articles: ArticleQuerySet,
+    shares: tuple[Share, ...],
+) -> QuerySet[Article, tuple]:
+    members = Membership(reader, shares).members_of(keys, articles.filter(pk__lte=newest_id))
+    return _rows(reader, members, read_at=read_at)
 
 
 def _rows(
     reader: Reader, articles: ArticleQuerySet, *more: str, read_at: datetime | None = None
-) -> Iterable[tuple]:
+) -> QuerySet[Article, tuple]:
     """The fields of a `Report` and any `more`, newest first. `is_read` is as at `read_at`, or else now."""
     read = was_read(reader, read_at) if read_at else is_read(reader)
     state = (
-        (read, Exists(reader.marks.filter(article=OuterRef("pk"), kept_unread=True)))
+        (read, Exists(Mark.objects.filter(reader=reader.pk, article=OuterRef("pk"), kept_unread=True)))
         if isinstance(reader, User)
         else (Value(False), Value(0))
     )
@@ -139,7 +178,7 @@ def _by_story(reports: Iterable[Report]) -> list[list[Report]]:
 
 def _cards(membership: Membership, stories: list[FoldedStory]) -> list[Card]:
     ids = [each.pk for head, rest, _cursor in stories for each in (head, *rest[:MOST_FOLDED])]
-    loaded = Article.objects.in_bulk(ids)
+    loaded = {article.pk: article for article in articles_with(ids)}
     stories = [story for story in stories if story.head.pk in loaded]  # one may have been pruned just now
     name_sources(membership.reader, loaded.values())
     cards = cards_for_named([loaded[story.head.pk] for story in stories], membership)
@@ -157,7 +196,11 @@ def _latest_reads(membership: Membership, keys: list[int]) -> dict[int, datetime
     """For each story of which something is read, in any list, when the latest of that was published."""
     if not (keys and isinstance(reader := membership.reader, User)):
         return {}
-    read = membership.members(
-        keys, Article.objects.filter(marks__reader=reader, marks__read_at__isnull=False)
-    )
-    return dict(read.order_by("published").values_list(F("story_key"), "published"))
+    return dict(_read_reports(reader, membership.sorted_out(keys), shares=membership.shares))
+
+
+@prepared
+def _read_reports(reader: User, keys: StoryKeys, *, shares: tuple[Share, ...]) -> QuerySet[Article, tuple]:
+    has_mark = Exists(Mark.objects.filter(reader=reader.pk, article=OuterRef("pk"), read_at__isnull=False))
+    read = Membership(reader, shares).members_of(keys, Article.objects.filter(has_mark))
+    return read.order_by("published").values_list(F("story_key"), "published")

@@ -8,9 +8,11 @@ from collections.abc import Collection, Iterable
 
 from django.conf import settings
 from django.conf.locale import LANG_INFO
+from django.db.models import QuerySet
 from django.utils import translation
 
 from accounts.models import Reader, User
+from database.prepared import prepared
 from reading.models import Click
 
 LATEST_CLICKS = 100
@@ -27,9 +29,14 @@ def read_by(reader: Reader) -> set[str]:
         return set(ticked)
     counts = Counter([(translation.get_language() or settings.LANGUAGE_CODE).partition("-")[0]])
     if isinstance(reader, User):
-        clicks = Click.objects.filter(reader=reader).order_by("-at")
-        counts.update(clicks.values_list("article__lang", flat=True)[:LATEST_CLICKS])
+        counts.update(_lately_opened(reader))
     return {lang for lang, count in counts.items() if count >= LEAST_SHARE * max(counts.values())}
+
+
+@prepared
+def _lately_opened(reader: User) -> QuerySet[Click, str]:
+    clicks = Click.objects.filter(reader=reader.pk).order_by("-at", "-pk")
+    return clicks.values_list("article__lang", flat=True)[:LATEST_CLICKS]
 
 
 def in_order(langs: Iterable[str], read: Collection[str]) -> list[str]:

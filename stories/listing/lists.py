@@ -9,11 +9,13 @@ from django.utils import timezone
 
 from accounts.models import Reader, User
 from aggregator.models import Article, Feed
-from aggregator.models.articles import ArticleQuerySet, is_carried_by
+from aggregator.models.articles import ArticleQuerySet, ids_if_small, is_carried_by, own_labels
+from aggregator.models.feeds import FeedQuerySet
+from database.prepared import remembered
 from reading.marks import is_unread, mark_read, marks_on
 from reading.models import Mark
 from stories.listing.languages import ticked_by
-from stories.listing.muting import without_muted
+from stories.listing.muting import Muted, muted_by
 
 MARKED_AT_ONCE = 5000  # so that the database is never held for long
 
@@ -30,18 +32,47 @@ def listed(
     languages: Languages = "all",
 ) -> ArticleQuerySet:
     """The articles of all the reader's feeds, or of the given `feeds`, which may include hidden ones."""
-    if feeds is None:
-        chosen, wanted = Feed.objects.listed_for(reader), Article.objects.carried_for(reader)
-    else:
-        chosen = Feed.objects.visible_to(reader).filter(pk__in=[feed.pk for feed in feeds])
-        wanted = Article.objects.filter(is_carried_by(chosen, reader))
-    wanted = wanted.in_topic(topic, reader) if topic else wanted
-    wanted = wanted if with_muted else without_muted(wanted, reader)
-    if languages != "all" and (ticked := ticked_by(reader)):
-        wanted = wanted.filter(lang__in=ticked) if languages == "ticked" else wanted.exclude(lang__in=ticked)
+    feed_ids = None if feeds is None else frozenset(feed.pk for feed in feeds)
+    return _listed(
+        reader,
+        feed_ids,
+        small_feeds=ids_if_small(_chosen_feeds(reader, feed_ids)),
+        topic=topic,
+        labels=tuple(own_labels(reader)) if topic else (),
+        muted=Muted() if with_muted else muted_by(reader),
+        ticked=() if languages == "all" else tuple(ticked_by(reader)),
+        in_others=languages == "others",
+        unread_only=unread_only,
+    )
+
+
+@remembered
+def _chosen_feeds(reader: Reader, ids: frozenset[int] | None) -> FeedQuerySet:
+    if ids is None:
+        return Feed.objects.listed_for(reader)
+    return Feed.objects.visible_to(reader).filter(pk__in=ids)
+
+
+@remembered
+def _listed(
+    reader: Reader,
+    feed_ids: frozenset[int] | None,
+    *,
+    small_feeds: tuple[int, ...] | None,
+    topic: str,
+    labels: tuple[str, ...],
+    muted: Muted,
+    ticked: tuple[str, ...],
+    in_others: bool,
+    unread_only: bool,
+) -> ArticleQuerySet:
+    wanted = Article.objects.filter(is_carried_by(_chosen_feeds(reader, feed_ids), reader))
+    wanted = muted.taken_from(wanted.in_topic(topic, reader, labels) if topic else wanted, reader)
+    if ticked:
+        wanted = wanted.exclude(lang__in=ticked) if in_others else wanted.filter(lang__in=ticked)
     # Twins are dropped last, so that a later one shows when the first is muted or under another topic.
     articles = wanted.filter(is_unread(reader)) if unread_only else wanted
-    return articles.once_among(wanted).known_to_be_in(chosen)
+    return articles.once_among(wanted).starting_from(small_feeds)
 
 
 def saved(reader: User) -> ArticleQuerySet:

@@ -8,13 +8,14 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Case, Count, F, Max, OuterRef, Subquery, When
+from django.db.models import BigIntegerField, Case, Count, F, Max, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from accounts.models import Reader, User, id_of
 from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
 from aggregator.models.conditions import once_per_reader
+from database.prepared import prepared
 from stories.models import Correction, Placement, Story
 
 
@@ -54,13 +55,25 @@ def regrouping_of(reader: User) -> Regrouping:
     return Regrouping(moved, tuple(joined_stories(_shares(reader)).items()) if moved else ())
 
 
-class Membership:
-    """Answers for one reader. Making one takes a query, so keep it while they correct nothing."""
+class StoryKeys(NamedTuple):
+    """Some stories, sorted by where their articles are to be found."""
 
-    def __init__(self, reader: Reader) -> None:
+    wanted: Collection[int]
+    grouped: Collection[int]  # grouping's stories that they are, or have taken in
+    alone: Collection[int]  # articles that are in none
+    own: Collection[int]  # those that the reader's corrections made
+
+
+class Membership:
+    """Answers for one reader. Making one takes a query, so keep it while they correct nothing.
+
+    A prepared query makes its own from another's `shares`.
+    """
+
+    def __init__(self, reader: Reader, shares: tuple[Share, ...] | None = None) -> None:
         self.reader = reader
-        self._shares = _shares(reader) if reader.is_authenticated else []
-        self._joined = joined_stories(self._shares)
+        self.shares = _shares(reader) if shares is None else shares
+        self._joined = joined_stories(self.shares)
 
     def with_story(self, articles: ArticleQuerySet) -> ArticleQuerySet:
         """Annotates `story_key`."""
@@ -71,7 +84,7 @@ class Membership:
                 joined[own].append(grouped)
             cases = [When(placement__story__in=ids, then=own) for own, ids in joined.items()]
             choices.insert(0, Case(*cases, output_field=BigIntegerField()))
-        if self._shares:
+        if self.shares:
             choices.insert(0, _moved_to(self.reader))
         return articles.annotate(story_key=Coalesce(*choices, output_field=BigIntegerField()))
 
@@ -82,23 +95,34 @@ class Membership:
 
     def keys_of(self, article_ids: Iterable[int]) -> dict[int, int]:
         """The story of each of these articles that the reader may see."""
-        return dict(self._visible.filter(pk__in=list(article_ids)).values_list("pk", "story_key"))
+        return dict(_keys_of(self.reader, list(article_ids), shares=self.shares))
 
     def members(self, keys: Iterable[int], among: ArticleQuerySet | None = None) -> ArticleQuerySet:
         """These stories' articles, with `story_key`: all that the reader may see, or those `among` some."""
+        return self.members_of(self.sorted_out(keys), among)
+
+    def sorted_out(self, keys: Iterable[int]) -> StoryKeys:
         wanted = set(keys)
-        grouped = wanted | {story for story, own in self._joined.items() if own in wanted}
-        ids: Any = Placement.objects.filter(story__in=grouped).values("article")
-        if alone := [-key for key in wanted if key < 0]:
-            ids = ids.union(Article.objects.filter(pk__in=alone).values("pk"))
-        if own_stories := wanted & {each.own for each in self._shares}:
-            moved = Correction.objects.filter(story__in=own_stories).values("article__twin_key")
+        return StoryKeys(
+            wanted,
+            grouped=wanted | {story for story, own in self._joined.items() if own in wanted},
+            alone=[-key for key in wanted if key < 0],
+            own=wanted & {each.own for each in self.shares},
+        )
+
+    def members_of(self, keys: StoryKeys, among: ArticleQuerySet | None = None) -> ArticleQuerySet:
+        """`members`, for a prepared query."""
+        ids: Any = Placement.objects.filter(story__in=keys.grouped).values("article")
+        if keys.alone:
+            ids = ids.union(Article.objects.filter(pk__in=keys.alone).values("pk"))
+        if keys.own:
+            moved = Correction.objects.filter(story__in=keys.own).values("article__twin_key")
             ids = ids.union(Article.objects.filter(twin_key__in=moved).values("pk"))
         found = (self._visible if among is None else self.with_story(among)).filter(pk__in=ids)
-        return found.filter(story_key__in=wanted) if self._shares else found  # type: ignore[misc]
+        return found.filter(story_key__in=keys.wanted) if self.shares else found  # type: ignore[misc]
 
     def is_own(self, key: int) -> bool:
-        return any(each.own == key for each in self._shares)
+        return any(each.own == key for each in self.shares)
 
     def story_at(self, story_id: int) -> int | None:
         """The key of the story that an address leads to now, after merges and corrections."""
@@ -118,10 +142,21 @@ def with_story(articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
     return Membership(reader).with_story(articles)
 
 
-def _shares(reader: Reader) -> list[Share]:
+def _shares(reader: Reader) -> tuple[Share, ...]:
+    return tuple(map(Share._make, _counted_corrections(reader))) if reader.is_authenticated else ()
+
+
+@prepared
+def _counted_corrections(reader: Reader) -> QuerySet[Correction, tuple]:
     rows = Correction.objects.filter(reader=id_of(reader))
     counted = rows.values_list("story", "part", "article__placement__story").annotate(size=Count("pk"))
-    return [Share(*row) for row in counted.alias(latest=Max("pk")).order_by("latest")]
+    return counted.alias(latest=Max("pk")).order_by("latest")
+
+
+@prepared
+def _keys_of(reader: Reader, ids: Collection[int], *, shares: tuple[Share, ...]) -> QuerySet[Article, tuple]:
+    articles = Article.objects.visible_to(reader).filter(pk__in=ids)
+    return Membership(reader, shares).with_story(articles).values_list("pk", F("story_key"))
 
 
 @once_per_reader

@@ -4,6 +4,7 @@ A word mutes the articles that `stories.about` finds to be about it, and not tho
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
@@ -19,6 +20,7 @@ from aggregator.markup.plain_text import one_line
 from aggregator.models import Article, Feed
 from aggregator.models.articles import ArticleQuerySet, own_label
 from aggregator.topics import Topic, topic_named
+from database.prepared import prepared
 from language.search_words import search_words
 from reading.locking import in_turn
 from reading.models import Mute
@@ -34,10 +36,55 @@ SAME_END = timedelta(hours=1)  # "for a week", asked twice, is one mute
 COUNTED_AMONG = 1000  # the latest articles, so that counting costs the same however large the archive
 
 
+@dataclass(frozen=True)
+class Muted:
+    """What some mutes hide, as plain data."""
+
+    sources: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    words: tuple[Sought, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.sources or self.topics or self.words)
+
+    def taken_from(self, articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
+        return _with_topics(articles, reader).exclude(self._condition(reader)) if self else articles
+
+    def among(self, articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
+        return _with_topics(articles, reader).filter(self._condition(reader))
+
+    def _condition(self, reader: Reader) -> Q:
+        # An article is its own twin. Without the others, muting a full text would bring its teaser back.
+        twins = Article.objects.filter(Q(owner=None) | Q(owner=id_of(reader)), twin_key=OuterRef("twin_key"))
+        is_about_one = Q(Exists(twins.filter(is_about(*self.words)))) if self.words else Q(pk__in=[])
+        return Q(source__in=self.sources) | Q(shown_topic__in=self.topics) | is_about_one
+
+
 def mutes_of(reader: Reader) -> QuerySet[Mute]:
-    return Mute.objects.filter(Q(until=None) | Q(until__gt=timezone.now()), reader=id_of(reader)).order_by(
-        "-pk"
+    return _in_force(reader, timezone.now())
+
+
+def _in_force(reader: Reader, now: datetime) -> QuerySet[Mute]:
+    return Mute.objects.filter(Q(until=None) | Q(until__gt=now), reader=id_of(reader)).order_by("-pk")
+
+
+_loaded = prepared(_in_force)
+
+
+def muted_by(reader: Reader, mutes: Sequence[Mute] | None = None) -> Muted:
+    """By all the reader's mutes, or by some of them."""
+    mutes = _loaded(reader, timezone.now()) if mutes is None else mutes
+    words = [each for each in mutes if each.kind == Mute.Kind.WORD]
+    languages = read_by(reader) if words else ()
+    return Muted(
+        sources=tuple(each.value for each in mutes if each.kind == Mute.Kind.SOURCE),
+        topics=tuple(each.value for each in mutes if each.kind == Mute.Kind.TOPIC),
+        words=tuple(_sought_by(each, languages) for each in words),
     )
+
+
+def has_mutes(reader: Reader) -> bool:
+    return bool(_loaded(reader, timezone.now()))
 
 
 def muted_value(kind: str, text: str) -> str:
@@ -50,7 +97,7 @@ def muted_value(kind: str, text: str) -> str:
 
 def muted_words(reader: Reader) -> set[str]:
     """The `muted_value` of each word that the reader has muted."""
-    words = mutes_of(reader).filter(kind=Mute.Kind.WORD)
+    words = (each for each in _loaded(reader, timezone.now()) if each.kind == Mute.Kind.WORD)
     return {muted_value(each.kind, _typed(each)) for each in words}
 
 
@@ -117,21 +164,18 @@ def unmute(reader: User, kind: str, text: str) -> None:
 
 
 def without_muted(articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
-    if not (mutes := list(mutes_of(reader))):
-        return articles
-    return _with_topics(articles, reader).exclude(_hidden_by(mutes, reader))
+    return muted_by(reader).taken_from(articles, reader)
 
 
 def only_muted(articles: ArticleQuerySet, reader: Reader, mutes: Sequence[Mute]) -> ArticleQuerySet:
-    return _with_topics(articles, reader).filter(_hidden_by(mutes, reader))
+    return muted_by(reader, mutes).among(articles, reader)
 
 
 def split_muted(articles: Sequence[Article], reader: Reader) -> tuple[list[Article], list[Article]]:
     """Those to show, and those that the reader's mutes hide."""
     hidden: Collection[int] = ()
-    if articles and (mutes := list(mutes_of(reader))):
-        among = Article.objects.filter(pk__in=[article.pk for article in articles])
-        hidden = set(only_muted(among, reader, mutes).values_list("pk", flat=True))
+    if articles and (muted := muted_by(reader)):
+        hidden = set(_hidden_among(reader, [article.pk for article in articles], muted=muted))
     return [each for each in articles if each.pk not in hidden], [
         each for each in articles if each.pk in hidden
     ]
@@ -168,20 +212,9 @@ def _with_topics(articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
     return articles.alias(shown_topic=Coalesce(own_label(reader), "topic"))
 
 
-def _hidden_by(mutes: Sequence[Mute], reader: Reader) -> Q:
-    words = [each for each in mutes if each.kind == Mute.Kind.WORD]
-    return (
-        Q(source__in=[each.value for each in mutes if each.kind == Mute.Kind.SOURCE])
-        | Q(shown_topic__in=[each.value for each in mutes if each.kind == Mute.Kind.TOPIC])
-        | (_has_twin_about(words, reader) if words else Q(pk__in=[]))
-    )
-
-
-def _has_twin_about(words: Sequence[Mute], reader: Reader) -> Q:
-    """An article is its own twin. Without the others, muting a full text would bring its teaser back."""
-    languages = read_by(reader)
-    twins = Article.objects.filter(Q(owner=None) | Q(owner=id_of(reader)), twin_key=OuterRef("twin_key"))
-    return Q(Exists(twins.filter(is_about(*(_sought_by(each, languages) for each in words)))))
+@prepared
+def _hidden_among(reader: Reader, ids: Collection[int], *, muted: Muted) -> QuerySet[Article, int]:
+    return muted.among(Article.objects.filter(pk__in=ids), reader).values_list("pk", flat=True)
 
 
 def _sought_by(mute: Mute, languages: Collection[str]) -> Sought:

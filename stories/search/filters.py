@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Reader
 from aggregator.models import Article, Entry
-from aggregator.models.articles import ArticleQuerySet
+from aggregator.models.articles import ArticleQuerySet, own_labels
 from reading.marks import is_read, is_saved
 
 
@@ -24,7 +24,7 @@ def narrowed(
     if source:
         articles = articles.filter(Exists(Entry.objects.filter(article=OuterRef("pk"), feed=source)))
     if topic:
-        articles = articles.in_topic(topic, reader)
+        articles = articles.in_topic(topic, reader, own_labels(reader))
     if since:
         articles = articles.filter(published__gte=_moment(since, time.min))
     if until:

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.forms import TOO_MANY_TRIES
-from accounts.models import Reader, User
+from accounts.models import Reader, User, id_of
 from aggregator.models import Article
+from database.prepared import prepared
 from watching.models.alerts import Alert, Channel, Hush, Message
 
 PERIOD = timedelta(hours=1)
@@ -63,10 +64,9 @@ def alerts_of(reader: User) -> QuerySet[Alert]:
     return reader.alerts.filter(is_visible).select_related("article").prefetch_related(messages)
 
 
+@prepared
 def failing_channels(reader: Reader) -> QuerySet[Channel]:
-    if not isinstance(reader, User):
-        return Channel.objects.none()
-    return reader.channels.exclude(error="").order_by("kind")
+    return Channel.objects.filter(reader=id_of(reader)).exclude(error="").order_by("kind")
 
 
 def start_afresh(channel: Channel) -> None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, F, Min
+from django.db.models import Count, F, Min, QuerySet
 
 from accounts.models import User
 from aggregator.models import Article
+from database.prepared import prepared
 from stories.listing.membership import Membership
 from watching.models.following import FIRST_PART, Follow
 
@@ -43,7 +44,7 @@ class Whereabouts:
 
     def __init__(self, reader: User) -> None:
         self.reader = reader
-        found = {each.pk: Followed(each) for each in reader.follows.order_by("-followed_at", "-pk")}
+        found = {each.pk: Followed(each) for each in _follows(reader)}
         for share in heirs(self._shares()) if found else ():
             if not (followed := found.get(share.follow)):
                 continue  # made between the two queries
@@ -85,3 +86,8 @@ class Whereabouts:
             "followed__follow", "followed__part", "followed__is_refused", F("story_key")
         )
         return [Share(*row) for row in rows.annotate(size=Count("pk"), first=Min("followed__pk"))]
+
+
+@prepared
+def _follows(reader: User) -> QuerySet[Follow]:
+    return Follow.objects.filter(reader=reader.pk).order_by("-followed_at", "-pk")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import msgspec
 from django.apps import apps
@@ -14,8 +14,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User, digest_of, id_of
+from accounts.models import Reader, User, digest_of, id_of
 from aggregator.markup.plain_text import one_line
+from database.prepared import prepared
 from reading.highlights.store import check_highlight_count
 from reading.locking import in_turn
 from reading.models import Highlight, Mute, Tagging
@@ -98,9 +99,9 @@ def to_show(request: HttpRequest) -> list[UndoOffer]:
         return [request.undo_offer] if hasattr(request, "undo_offer") else []
     if not (hasattr(request, "user") and request.user.is_authenticated):
         return []
-    waiting = list(_offers_of(request).filter(waiting_for=_browser(request))[:MOST_SHOWN])
-    with suppress(OperationalError):  # a full disk must not stop anyone reading
-        UndoOffer.objects.filter(pk__in=[each.pk for each in waiting]).update(waiting_for="")
+    if waiting := _waiting(request.user, timezone.now(), _browser(request)):
+        with suppress(OperationalError):  # a full disk must not stop anyone reading
+            UndoOffer.objects.filter(pk__in=[each.pk for each in waiting]).update(waiting_for="")
     return waiting[::-1]
 
 
@@ -132,9 +133,17 @@ def take_back(request: ReaderRequest, offer_id: int) -> None:
 
 
 def _offers_of(request: HttpRequest) -> QuerySet[UndoOffer]:
-    """Those that are open, newest first."""
-    offers = UndoOffer.objects.filter(reader=id_of(request.user), expires_at__gt=timezone.now())
-    return offers.defer("changes").order_by("-pk")
+    return _open_offers(request.user, timezone.now())
+
+
+def _open_offers(reader: Reader, now: datetime) -> QuerySet[UndoOffer]:
+    """Newest first."""
+    return UndoOffer.objects.filter(reader=id_of(reader), expires_at__gt=now).defer("changes").order_by("-pk")
+
+
+@prepared
+def _waiting(reader: Reader, now: datetime, browser: str) -> QuerySet[UndoOffer]:
+    return _open_offers(reader, now).filter(waiting_for=browser)[:MOST_SHOWN]
 
 
 def _browser(request: HttpRequest) -> str:

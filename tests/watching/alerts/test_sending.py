@@ -22,7 +22,7 @@ def test_a_retry_has_the_same_id_and_body_and_later_alerts_gather_behind_it(read
     raise_alerts(reader, "B", "C")
     send_all()
     assert len(publisher.requests) == 1
-    assert "HTTP 500" in outbox.failing_channels(reader).get().error
+    assert "HTTP 500" in outbox.failing_channels(reader)[0].error
     publisher.serve("/hook", status=204)
     time_passes()
     send_all()
@@ -30,7 +30,7 @@ def test_a_retry_has_the_same_id_and_body_and_later_alerts_gather_behind_it(read
     assert (first.headers["webhook-id"], first.body) == (second.headers["webhook-id"], second.body)
     assert titles_in(third) == ["B", "C"]
     assert third.headers["webhook-id"] != first.headers["webhook-id"]
-    assert not outbox.failing_channels(reader).exists()
+    assert not outbox.failing_channels(reader)
 
 
 def test_waits_grow_until_it_is_given_up(publisher, message):

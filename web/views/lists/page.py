@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import BadRequest
-from django.db.models import Max
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Reader, User
 from aggregator.models import Article
+from database.prepared import prepared
 from pipeline.status.progress import progress_for
 from reading.paging import newest_first
 from stories.listing.cards import cards_for
 from stories.listing.languages import name_of, ticked_by
 from stories.listing.membership import Membership
-from stories.listing.muting import mutes_of
+from stories.listing.muting import has_mutes
 from web.access import ReaderRequest
 from web.links import back
 from web.parameters import number_in
@@ -60,7 +61,7 @@ def show(request: HttpRequest, listing: Listing, **context: Any) -> HttpResponse
     else:
         cards, older = start.cards_after()
     context |= {"listing": listing, "heading": heading, "cards": cards, "older": older, "bound": bound}
-    context |= {"topic": listing.topic, "has_mutes": mutes_of(reader).exists}
+    context |= {"topic": listing.topic, "has_mutes": has_mutes(reader)}
     return render(request, listing.template, context)
 
 
@@ -85,5 +86,10 @@ def show_unread_only(request: ReaderRequest) -> HttpResponse:
 
 def state_of_the_site(reader: Reader) -> dict[str, Any]:
     """What every list page needs. Call it first, so that `newest_id` is no newer than the list."""
-    newest_id = Article.objects.aggregate(pk=Max("pk", default=0))["pk"]
+    newest_id = max(_newest_id(), default=0)
     return {"progress": progress_for(reader), "has_admin": User.objects.has_admin, "newest_id": newest_id}
+
+
+@prepared
+def _newest_id() -> QuerySet[Article, int]:
+    return Article.objects.order_by("-pk").values_list("pk", flat=True)[:1]
