@@ -2,12 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from aggregator.articles.updates import added_since
 from aggregator.models import Article, Provenance
+from database.prepared import prepared
 from reading.models import Click, Mark
 
 NEWS_FOR = timedelta(days=1)
@@ -24,12 +25,18 @@ def new_since_read(reader: User, article: Article, row: Provenance) -> list[str]
 
 def opened_before_an_update(reader: User) -> dict[int, datetime]:
     """When the reader opened each article that has lately gained sentences since, by its id."""
+    return dict(_opened_before(reader, timezone.now() - NEWS_FOR))
+
+
+@prepared
+def _opened_before(reader: User, added_after: datetime) -> QuerySet[Click, tuple[int, datetime]]:
     added_at = F("article__provenance__added_at")
-    settled = Mark.objects.filter(Q(feedback=Mark.Feedback.LESS) | Q(read_at__gt=added_at), reader=reader)
+    marks = Mark.objects.filter(reader=reader.pk, article=OuterRef("article"))
+    settled = marks.filter(Q(feedback=Mark.Feedback.LESS) | Q(read_at__gt=added_at))
     clicks = Click.objects.filter(
-        reader=reader, at__lt=added_at, article__provenance__added_at__gt=timezone.now() - NEWS_FOR
+        reader=reader.pk, at__lt=added_at, article__provenance__added_at__gt=added_after
     )
-    return dict(clicks.exclude(article__in=settled.values("article")).values_list("article", "at"))
+    return clicks.filter(~Exists(settled)).values_list("article", "at")
 
 
 def lately_updated(

@@ -33,10 +33,10 @@ class BoundedCache(Generic[K, V]):
     def get_many(self, keys: Sequence[K], load: Callable[[list[K]], Iterable[tuple[K, V]]]) -> dict[K, V]:
         """The value of each key, calling `load` once for those not held. One that it omits is left out."""
         with self._lock:
-            found = {key: self._values[key] for key in keys if key in self._values}
+            found = {key: value for key in keys if (value := self._values.get(key)) is not None}
             for key in found:
                 self._values.move_to_end(key)
-        if missing := [key for key in keys if key not in found]:
+        if len(found) < len(keys) and (missing := [key for key in keys if key not in found]):
             loaded = dict(load(missing))
             found |= loaded
             self.update(loaded)

@@ -11,11 +11,12 @@ from contextvars import ContextVar
 from datetime import datetime, timedelta
 
 from django.db import connection, transaction
-from django.db.models import Case, When
+from django.db.models import Case, QuerySet, When
 from django.utils import timezone
 
 from aggregator.models import ArticleChange, ChangeCounter
 from aggregator.signals import database_swapped
+from database.prepared import prepared
 
 # Beyond this many changed articles a mirror reloads, so their ids always fit in one SQLite query.
 MOST_IDS = 10_000
@@ -103,9 +104,7 @@ def _end_of_log() -> Position:
 
 def _read_after(position: Position) -> tuple[set[int], Position] | None:
     """The ids changed since `position` and the new position, in one query. None if the log cannot say."""
-    unseen_ids = Case(When(number__gt=position[0], then="article_ids"))
-    log = ArticleChange.objects.filter(number__gte=position[0]).order_by("number")
-    rows = list(log.values_list("number", "noted_at", unseen_ids)[:MOST_IDS])
+    rows = _changes_from(position[0])
     if len(rows) == MOST_IDS:
         return None
     # The last change seen must still be there. Its time tells it from one that took its number after a
@@ -119,3 +118,9 @@ def _read_after(position: Position) -> tuple[set[int], Position] | None:
         changed.update(article_ids)
         position = number, noted_at
     return (changed, position) if len(changed) <= MOST_IDS else None
+
+
+@prepared
+def _changes_from(number: int) -> QuerySet[ArticleChange, tuple]:
+    log = ArticleChange.objects.filter(number__gte=number).order_by("number")
+    return log.values_list("number", "noted_at", Case(When(number__gt=number, then="article_ids")))[:MOST_IDS]

@@ -5,25 +5,29 @@ queries as the reader's other lists, so that a stale row of the index never show
 """
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from django.db.models import QuerySet
 
 from accounts.models import User
 from aggregator.models import Article, Feed
+from aggregator.models.articles import ArticleQuerySet, ids_if_small
+from database.prepared import prepared
 from reading.marks import is_unread, was_opened
 from recommender.arrays import Floats, Mask, Rows, times_before
 from recommender.for_you.reasons import BIG_STORY
 from recommender.pool.article_index import TOPIC_NUMBERS
 from recommender.pool.articles import PoolArticle
-from recommender.pool.loading import load_articles
+from recommender.pool.loading import articles_from, rows_of
 from recommender.pool.reader_pool import ReaderPool
 from recommender.scoring.scorer import Scorer
 from recommender.scoring.similarity import NEAREST_AMONG
 from recommender.scoring.tracking import RELATED
 from recommender.term_table import TermTable, heaviest
 from recommender.topics.stored_models import Classifiers
-from stories.listing.membership import with_story
-from stories.listing.muting import without_muted
+from stories.listing.membership import Membership, Share
+from stories.listing.muting import Muted
 from stories.models import Relation
 from summarizer.terms.vector import TERM, term_id
 
@@ -68,7 +72,8 @@ def shortlist(
 
 
 def load_candidates(
-    reader: User,
+    membership: Membership,
+    muted: Muted,
     classifiers: Classifiers,
     shortlisted: Sequence[int],
     left_out: Collection[int],
@@ -78,18 +83,15 @@ def load_candidates(
 
     If they are too few, older ones are added: from stories not `left_out`, and in `languages` if any.
     """
-    wanted = without_muted(Article.objects.carried_for(reader), reader)
-    unread = wanted.filter(is_unread(reader), ~was_opened(reader)).once_among(wanted)
-    if reader.languages:
-        unread = unread.filter(lang__in=reader.languages)
-    found = load_articles(unread.filter(pk__in=shortlisted), reader, classifiers)
+    reader = membership.reader
+    rules = _Rules(membership.shares, muted, tuple(reader.languages))
+    found = articles_from(_still_unread(reader, shortlisted, rules=rules), classifiers)
 
     enough = CANDIDATES_PER_PLACE * reader.picked_count
     if len({each.story for each in found}.difference(left_out)) < enough:
-        others = with_story(unread, reader).exclude(pk__in=shortlisted).exclude(story_key__in=left_out)  # type: ignore[misc]
-        others = others.known_to_be_in(Feed.objects.listed_for(reader))
-        others = others.filter(lang__in=languages) if languages else others
-        found += load_articles(others.order_by("-published", "-pk"), reader, classifiers, enough)
+        feeds = ids_if_small(Feed.objects.listed_for(reader))
+        older = _latest_unread(reader, shortlisted, left_out, languages, feeds, rules=rules, most=enough)
+        found += articles_from(older, classifiers)
     return sorted(found, key=lambda each: (each.published, each.article_id), reverse=True)
 
 
@@ -99,9 +101,50 @@ def related_pairs(pool: ReaderPool, stories: Collection[int]) -> set[tuple[int, 
     ids = pool.index.rows["id"][rows]
     own = pool.stories_of(ids)
     ids = ids[(own != 0) & (times_before(own) < RELATED_BY)]
-    links = list(Relation.objects.filter(article__in=ids.tolist()).values_list("article", "other"))
+    links = _relations(ids.tolist())
     ends = pool.stories_of(np.array(links, np.int64).reshape(-1)).reshape(-1, 2)
     return {(one, other) for one, other in ends.tolist() if other and one != other}
+
+
+class _Rules(NamedTuple):
+    """The reader's choices that shape the query for their unread articles."""
+
+    shares: tuple[Share, ...]
+    muted: Muted
+    languages: tuple[str, ...]
+
+    def unread(self, reader: User) -> ArticleQuerySet:
+        wanted = self.muted.taken_from(Article.objects.carried_for(reader), reader)
+        unread = wanted.filter(is_unread(reader), ~was_opened(reader)).once_among(wanted)
+        unread = unread.filter(lang__in=self.languages) if self.languages else unread
+        return Membership(reader, self.shares).with_story(unread)
+
+
+@prepared
+def _still_unread(reader: User, ids: Collection[int], *, rules: _Rules) -> QuerySet[Article, tuple]:
+    return rows_of(rules.unread(reader).filter(pk__in=ids), reader)
+
+
+@prepared
+def _latest_unread(
+    reader: User,
+    except_ids: Collection[int],
+    except_stories: Collection[int],
+    languages: Collection[str],
+    small_feeds: Collection[int] | None,
+    *,
+    rules: _Rules,
+    most: int,
+) -> QuerySet[Article, tuple]:
+    others = rules.unread(reader).exclude(pk__in=except_ids).exclude(story_key__in=except_stories)  # type: ignore[misc]
+    others = others.starting_from(small_feeds)
+    others = others.filter(lang__in=languages) if languages else others
+    return rows_of(others.order_by("-published", "-pk"), reader)[:most]
+
+
+@prepared
+def _relations(ids: Collection[int]) -> QuerySet[Relation, tuple[int, int]]:
+    return Relation.objects.filter(article__in=ids).values_list("article", "other")
 
 
 def _by_topic(scorer: Scorer, rows: Rows, estimates: Floats, places: int) -> list[Rows]:

@@ -5,16 +5,21 @@ A story is a guess if the reader's interest in it is plain, or if it is the sequ
 Stories go by their keys (see `with_story`), each mapped to the reads that it may continue, newest first.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import numpy as np
-from django.db.models import F
+from django.conf import settings
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from aggregator.models import Article
+from database.prepared import prepared
+from reading.models import Click, Mark
 from recommender.arrays import Mask
 from recommender.for_you.ranking import UNWANTED
 from recommender.pool.articles import Texts
@@ -26,10 +31,11 @@ from recommender.scoring.blend import freshness
 from recommender.scoring.closeness import Closeness
 from recommender.scoring.scorer import Scored, Scorer
 from recommender.scoring.similarity import NEAREST_AMONG
-from stories.digest.novelty import NewSentence, what_is_new
-from stories.listing.coverage import opened_and_unseen
-from stories.listing.membership import Membership
-from watching.following.news import wanted_by
+from stories.digest.novelty import MOST_OTHERS, NewSentence, what_is_new
+from stories.listing.membership import Membership, Share, StoryKeys
+from stories.listing.muting import Muted
+from summarizer.models import Analysis
+from watching.following.news import is_wanted
 
 SEVERAL_SOURCES = 3
 STORIES_PER_PLACE = 2  # finding what is new is slow, so only the best few stories are looked into
@@ -121,7 +127,8 @@ def stories_continuing(
 
 
 def best_developments(
-    reader: User,
+    membership: Membership,
+    muted: Muted,
     scorer: Scorer,
     scored: Scored,
     followed: Followed,
@@ -141,7 +148,7 @@ def best_developments(
         ),
     )
     looked_into = {key: followed[key] for key in best[: STORIES_PER_PLACE * places]}
-    if not (news := _news(reader, looked_into, since) if looked_into else {}):
+    if not (news := _news(membership, muted, looked_into, since) if looked_into else {}):
         return []
     cited = _reads_continued(scorer, {key: new[0].article for key, new in news.items()}, followed)
     return [Development(key, read, news[key], retells) for key, (read, retells) in cited.items()][:places]
@@ -177,33 +184,68 @@ def _reads_continued(
     return cited
 
 
-def _news(reader: User, followed: Followed, since: datetime | None) -> dict[int, list[NewSentence]]:
-    membership = Membership(reader)
-    members = membership.members(followed)
-    latest = defaultdict(list)
-    for key, lang, pk in members.order_by("-pk").values_list(F("story_key"), "lang", "pk"):
-        latest[key, lang].append(pk)
-    ids = [
-        *(pk for each in latest.values() for pk in each[:MOST_ARTICLES]),
-        *members.filter(clicks__reader=reader).values_list("pk", flat=True),
-        *(read.article_id for reads in followed.values() for read in reads),
-    ]
-    chosen = Article.objects.filter(pk__in=ids)
-    recent = chosen.filter(published__gte=since) if since else chosen.in_window()
-    wanted = wanted_by(reader, recent)
-    visible = membership.with_story(chosen.visible_to(reader).filter(analysis__isnull=False))
-    articles = visible.only("title", "source", "lang", "published", "owner").in_bulk()
-    stories = defaultdict(list)
-    for article in articles.values():
-        stories[article.story_key].append(article)  # type: ignore[attr-defined]
+class _Report(NamedTuple):
+    pk: int
+    story: int
+    lang: str
+    published: datetime
+    is_analysed: bool
+    is_opened: bool
+    is_read: bool  # by its own mark. Its twin's does not count, because a reprint may change the facts
+    is_wanted: bool
 
-    compared = {}
-    for key, (opened, unseen) in opened_and_unseen(reader, stories).items():
-        if read := [
-            articles[each.article_id] for each in followed.get(key, ()) if each.article_id in articles
-        ]:
-            first = min(each.published for each in read)
-            later = [each for each in unseen if each.pk in wanted and each.published >= first]
-            compared[key] = (list({*opened, *read}), later)
+
+def _news(
+    membership: Membership, muted: Muted, followed: Followed, since: datetime | None
+) -> dict[int, list[NewSentence]]:
+    """What each story's unread reports add to those that were opened, and to the reads that it continues."""
+    reader, since = membership.reader, since or timezone.now() - timedelta(days=settings.PNFS_WINDOW_DAYS)
+    rules = {"shares": membership.shares, "muted": muted, "languages": tuple(reader.languages)}
+    known = {key: {read.article_id for read in reads} for key, reads in followed.items()}
+    starts = {key: max(since, min(read.published for read in reads)) for key, reads in followed.items()}
+    later, seen = defaultdict(list), Counter[tuple[int, str]]()
+    for each in map(_Report._make, _reports(reader, membership.sorted_out(followed), **rules)):
+        seen[each.story, each.lang] += 1
+        is_unread = each.is_wanted and not each.is_read and seen[each.story, each.lang] <= MOST_ARTICLES
+        if each.is_analysed and each.is_opened:
+            known[each.story].add(each.pk)
+        elif each.is_analysed and is_unread and each.published >= starts[each.story]:
+            later[each.story].append(each)
+
+    ids = [pk for key in later for pk in (*known[key], *_latest_in_each_language(later[key]))]
+    articles = {article.pk: article for article in _headlines(ids)}
+
+    def loaded(ids: Iterable[int]) -> list[Article]:
+        return [articles[pk] for pk in ids if pk in articles]
+
+    compared = {key: (loaded(known[key]), loaded(each.pk for each in later[key])) for key in later}
     news = what_is_new(compared, SENTENCES_ON_A_CARD)
     return {key: news[key] for key in followed if news.get(key)}
+
+
+def _latest_in_each_language(reports: Sequence[_Report]) -> list[int]:
+    """All that `what_is_new` would look at."""
+    ids = defaultdict(list)
+    for each in sorted(reports, key=lambda each: (each.published, each.pk), reverse=True):
+        ids[each.lang].append(each.pk)
+    return [pk for some in ids.values() for pk in some[:MOST_OTHERS]]
+
+
+@prepared
+def _reports(
+    reader: User, stories: StoryKeys, *, shares: tuple[Share, ...], muted: Muted, languages: tuple[str, ...]
+) -> QuerySet[Article, tuple]:
+    own = {"reader": reader.pk, "article": OuterRef("pk")}
+    facts = (
+        Exists(Analysis.objects.filter(article=OuterRef("pk"))),
+        Exists(Click.objects.filter(**own)),
+        Exists(Mark.objects.filter(**own, read_at__isnull=False)),
+        is_wanted(reader, muted, languages),
+    )
+    members = Membership(reader, shares).members_of(stories).order_by("-pk")
+    return members.values_list("pk", F("story_key"), "lang", "published", *facts)
+
+
+@prepared
+def _headlines(ids: Collection[int]) -> QuerySet[Article]:
+    return Article.objects.filter(pk__in=ids).only("title", "source", "lang", "published", "owner")

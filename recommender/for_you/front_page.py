@@ -1,13 +1,15 @@
 """Gives a reader's For you page: plans it, loads its articles and records that it was shown."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import OperationalError
+from django.db.models import QuerySet
 
 from accounts.models import User
 from aggregator.models import Article
+from database.prepared import prepared
 from recommender.for_you import impressions
 from recommender.for_you.following import SENTENCES_ON_A_CARD
 from recommender.for_you.planning import Follows, Plan, plan_for
@@ -91,7 +93,7 @@ def _with_articles(reader: User, plan: Plan) -> FrontPage:
     reads = [*(each.read for each in plan.developments), *(read for *_, read in plan.picks if read)]
     ids = [pk for pk, *_ in plan.picks] + [read.article_id for read in reads]
     ids += [sentence.article.pk for each in plan.developments for sentence in each.sentences]
-    articles = Article.objects.visible_to(reader).in_bulk(ids)
+    articles = {article.pk: article for article in _visible(reader, set(ids))}
 
     def citing(read: Read | None, reason: Reason) -> Reason:
         return replace(reason, read_article=articles[read.article_id], read_at=read.at) if read else reason
@@ -108,3 +110,8 @@ def _with_articles(reader: User, plan: Plan) -> FrontPage:
         if pk in articles and (not read or read.article_id in articles)
     ]
     return FrontPage(tracked, picked)
+
+
+@prepared
+def _visible(reader: User, ids: Collection[int]) -> QuerySet[Article]:
+    return Article.objects.visible_to(reader).filter(pk__in=ids)

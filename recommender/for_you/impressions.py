@@ -4,16 +4,19 @@ An impression is one card shown. Impressions lower the articles that a reader ke
 the site its weights. A cursor lists the cards up to the end of a page, so that the next page can go on.
 """
 
-from collections.abc import Mapping, Sequence
-from datetime import timedelta
+import json
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, FloatField, Sum, Value
+from django.db.models import F, FloatField, QuerySet, Sum, TextField, Value
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from accounts.models import User
 from aggregator.models import Article
+from database.prepared import prepared
 from recommender.models import Cursor, Impression
 from recommender.profile.feedback import learning_since
 
@@ -28,9 +31,7 @@ def passed_over(reader: User) -> dict[int, float]:
     """By article: how many times the reader is likely to have seen its card."""
     now = timezone.now()
     since = max(learning_since(reader), now - timedelta(days=settings.PNFS_WINDOW_DAYS))
-    earlier = Impression.objects.filter(reader=reader, at__gt=since, at__lt=now - ONE_VISIT)
-    seen = Sum(Value(float(HALF_SEEN)) / (F("position") + HALF_SEEN), output_field=FloatField())
-    return dict(earlier.values_list("article").annotate(seen=seen))
+    return dict(_times_seen(reader, since, now - ONE_VISIT))
 
 
 def shown_up_to(reader: User, cursor: int | None) -> list[int]:
@@ -47,16 +48,13 @@ def record_page(
     shown = [*earlier, *cards]
     same = _same_cursor(reader, shown)
     if same or not cards:
-        return same.pk if same and cards and len(shown) < MOST_SHOWN else None
+        return same if cards and len(shown) < MOST_SHOWN else None
 
     with transaction.atomic():
-        lately = Impression.objects.filter(reader=reader, at__gt=now - ONE_VISIT)
-        # A card's article may have been pruned since the page was ranked.
-        new = Article.objects.filter(pk__in=cards).exclude(pk__in=lately.values("article"))
-        wanted = set() if reader.learning_paused else set(new.values_list("pk", flat=True))
+        wanted = set() if reader.learning_paused else set(_not_shown(reader, cards, now - ONE_VISIT))
         Impression.objects.bulk_create(
             Impression(
-                reader=reader, article_id=pk, at=now, position=position, features=features.get(pk, b"")
+                reader_id=reader.pk, article_id=pk, at=now, position=position, features=features.get(pk, b"")
             )
             for group in groups
             for position, pk in enumerate(group)
@@ -68,7 +66,7 @@ def record_page(
 
 def cursor_for(reader: User, shown: list[int]) -> int:
     """A cursor with no impressions. Nothing is written while the page stays the same."""
-    return (_same_cursor(reader, shown) or Cursor.objects.create(reader=reader, shown=shown)).pk
+    return _same_cursor(reader, shown) or Cursor.objects.create(reader=reader, shown=shown).pk
 
 
 def forget_old_impressions() -> None:
@@ -76,5 +74,26 @@ def forget_old_impressions() -> None:
     Cursor.objects.filter(at__lt=timezone.now() - CURSORS_KEPT_FOR).delete()
 
 
-def _same_cursor(reader: User, shown: list[int]) -> Cursor | None:
-    return Cursor.objects.filter(reader=reader, at__gt=timezone.now() - ONE_VISIT, shown=shown).first()
+def _same_cursor(reader: User, shown: list[int]) -> int | None:
+    return next(iter(_cursors(reader, timezone.now() - ONE_VISIT, json.dumps(shown))), None)
+
+
+@prepared
+def _cursors(reader: User, since: datetime, shown: str) -> QuerySet[Cursor, int]:
+    """Both databases write a list of numbers as Python does."""
+    lately = Cursor.objects.filter(reader=reader.pk, at__gt=since).alias(text=Cast("shown", TextField()))
+    return lately.filter(text=shown).order_by("pk").values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _times_seen(reader: User, since: datetime, until: datetime) -> QuerySet[Impression, tuple[int, float]]:
+    earlier = Impression.objects.filter(reader=reader.pk, at__gt=since, at__lt=until)
+    seen = Sum(Value(float(HALF_SEEN)) / (F("position") + HALF_SEEN), output_field=FloatField())
+    return earlier.values_list("article").annotate(seen=seen)
+
+
+@prepared
+def _not_shown(reader: User, ids: Collection[int], since: datetime) -> QuerySet[Article, int]:
+    """It also leaves out an article that has been pruned since the page was ranked."""
+    lately = Impression.objects.filter(reader=reader.pk, at__gt=since).values("article")
+    return Article.objects.filter(pk__in=ids).exclude(pk__in=lately).values_list("pk", flat=True)

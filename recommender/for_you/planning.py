@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from accounts.models import User
-from aggregator.models import Article
 from recommender.cache import BoundedCache
 from recommender.for_you import impressions
 from recommender.for_you.candidates import load_candidates, related_pairs, shortlist
@@ -31,6 +30,7 @@ from recommender.scoring.blend import for_a_review
 from recommender.scoring.scorer import Scorer
 from recommender.scoring.site_blend import current_blend
 from recommender.topics.stored_models import Classifiers
+from stories.listing.membership import Membership
 
 CACHED_PLANS = 32
 
@@ -79,16 +79,17 @@ def plan_for(
     scorer = Scorer(profile, pool, weights, popularity, passed_over)
 
     # 3. The candidates. A story that the reader knows is never picked, but may be a guess.
-    shown = load_articles(Article.objects.filter(pk__in=earlier), reader, classifiers) if earlier else []
+    membership = Membership(reader, state.shares)
+    shown = load_articles(membership, earlier, classifiers)
     known = {each.story for each in [*shown, *profile.disliked, *(r for r in profile.reads if r.opened)]}
     known |= follows.followed
     guesses = 0 if earlier else min(reader.tracked_count - follows.places, (reader.tracked_count + 1) // 2)
-    unread = pool.unread(state.read, state.mutes)
+    unread = pool.unread(state.read, state.muted)
     of_interest = stories_of_interest(profile, pool, follows.decided)
     opened = liveliest(of_interest, pool, unread.with_twins, guesses)
     shortlisted = shortlist(scorer, unread.listed, known, opened, reader.picked_count + len(earlier) // 10)
     languages = profile.languages if pool.languages else ()
-    candidates = load_candidates(reader, classifiers, shortlisted, known, languages)
+    candidates = load_candidates(membership, state.muted, classifiers, shortlisted, known, languages)
 
     # 4. Their scores.
     scored = scorer.score(candidates)
@@ -97,7 +98,9 @@ def plan_for(
     related = related_pairs(pool, {*scored.stories.tolist(), *opened})
     continued = {*of_interest, *follows.followed}  # a follow takes in only the sequels that it is sure of
     continuing = stories_continuing(scorer, scored, continued, known | follows.decided, related)
-    developments = best_developments(reader, scorer, scored, opened | continuing, guesses, review_from)
+    developments = best_developments(
+        membership, state.muted, scorer, scored, opened | continuing, guesses, review_from
+    )
 
     # 6. Picked for you.
     left_out = scored.likeness.tracking.known | np.isin(scored.stories, [*known, *continuing])

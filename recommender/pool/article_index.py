@@ -4,7 +4,7 @@ It only suggests: what it shortlists is looked up again for the reader, so a sta
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -19,10 +19,11 @@ from numpy.typing import NDArray
 
 from aggregator.articles.change_log import Follower
 from aggregator.models import Article, Entry
+from database.prepared import prepared
 from recommender.arrays import Column, Ids, Rows
 from recommender.cache import forgettable
-from recommender.pool.meanings import Ordinary, Total
 from recommender.pool.fair_shares import HOUSE, within_shares
+from recommender.pool.meanings import Ordinary, Total
 from recommender.pool.vectors import Block, Vectors, blocks_for, holds
 from recommender.topics.stored_models import TOPICS
 from summarizer.models import Analysis
@@ -142,7 +143,7 @@ class ArticleMirror:
         return self.get()
 
     def _read_again(self, article_ids: set[int]) -> None:
-        old, new = self._index.rows, _load_rows(Article.objects.filter(pk__in=article_ids))
+        old, new = self._index.rows, _as_rows(_rows_with(article_ids))
         is_stale = self._index.ids.isin(article_ids)
         if not len(new) and not is_stale.any():
             return
@@ -167,7 +168,9 @@ class ArticleMirror:
 def reaching_back(index: ArticleIndex, since: datetime) -> ArticleIndex:
     """The index, with the articles that were published after `since` and have grown too old for it."""
     window_start = timezone.now() - timedelta(days=settings.PNFS_WINDOW_DAYS)
-    rows = _with_others(index.rows, _load_rows(Article.objects.filter(published__range=(since, window_start))))
+    rows = _with_others(
+        index.rows, _load_rows(Article.objects.filter(published__range=(since, window_start)))
+    )
     return index.with_rows(rows) if len(rows) > len(index.rows) else index
 
 
@@ -198,14 +201,26 @@ def _joined(*parts: NDArray[np.void]) -> NDArray[np.void]:
 
 
 def _load_rows(articles: QuerySet[Article]) -> NDArray[np.void]:
+    return _as_rows(_columns_of(articles).iterator())
+
+
+@prepared
+def _rows_with(ids: Collection[int]) -> QuerySet[Article, tuple]:
+    return _columns_of(Article.objects.filter(pk__in=ids))
+
+
+def _columns_of(articles: QuerySet[Article]) -> QuerySet[Article, tuple]:
     columns = ("pk", "analysis", "entries__feed", "owner", "placement__story", "source", "twin_key", "topic")
-    stored = articles.filter(is_expired=False).values_list(*columns, "published", "lang")
+    return articles.filter(is_expired=False).values_list(*columns, "published", "lang")
+
+
+def _as_rows(stored: Iterable[tuple]) -> NDArray[np.void]:
     rows = (
         (
             *(pk, analysis, feed, owner or HOUSE, story or -pk, hash(source), hash(twin)),
             *(TOPIC_NUMBERS[topic], at.timestamp(), lang.encode()),
         )
-        for pk, analysis, feed, owner, story, source, twin, topic, at, lang in stored.iterator()
+        for pk, analysis, feed, owner, story, source, twin, topic, at, lang in stored
         if analysis and feed
     )
     return np.fromiter(rows, ROW)

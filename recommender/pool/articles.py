@@ -27,7 +27,7 @@ class Content(NamedTuple):
     title: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)  # never changed, but a frozen one takes three times as long to make
 class PoolArticle:
     """An analysed article, with the story and topics that it has for one reader."""
 

@@ -1,72 +1,98 @@
-"""Loads articles from the database for ranking, and caches their contents and topics."""
+"""Loads articles from the database for ranking.
 
-from collections.abc import Iterable
-from typing import Any
+Their rows are read each time. What is made from a row is cached under the row itself, so it cannot go stale.
+"""
 
-import numpy as np
-from django.db.models import F
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
-from aggregator.models import own_label
+from aggregator.models import Article, own_label
 from aggregator.models.articles import ArticleQuerySet
-from recommender.arrays import Floats
+from database.prepared import prepared
 from recommender.cache import BoundedCache
 from recommender.pool.articles import Content, PoolArticle
-from recommender.topics.stored_models import TOPICS, Classifiers, with_labels
-from stories.listing.membership import with_story
+from recommender.topics.stored_models import Classifiers, with_labels
+from stories.listing.membership import Membership, Share
 from summarizer.models import Analysis
 from summarizer.terms.vector import unpack
 
-CACHED_ARTICLES = 10_000  # about 5 KB each
+CACHED_ARTICLES = 8000  # about 5 KB each
 
-_contents: BoundedCache[int, Content] = BoundedCache(CACHED_ARTICLES)
-_posteriors: BoundedCache[tuple[int, int | None], Floats] = BoundedCache(CACHED_ARTICLES)
+
+class Row(NamedTuple):
+    """The facts about an article that can change, or differ between readers."""
+
+    article_id: int
+    analysis_id: int
+    lang: str
+    published: datetime
+    source: str
+    story: int
+    label: str
+    gist: str | None  # a later article can explain a surname in it
+
+
+Key = tuple[tuple, int | None]  # a `Row`, and the id of its language's topic model
+
+_articles: BoundedCache[Key, PoolArticle] = BoundedCache(CACHED_ARTICLES)
+
+
+def rows_of(articles: ArticleQuerySet, reader: User) -> QuerySet[Article, tuple]:
+    """A `Row` for each of them that has been analysed. They must have their `story_key`."""
+    own = F("story_key"), Coalesce(own_label(reader), "topic"), "gist__words"
+    analysed = articles.filter(analysis__isnull=False)
+    return analysed.values_list("pk", "analysis", "lang", "published", "source", *own)
+
+
+def articles_from(rows: Iterable[tuple], classifiers: Classifiers) -> list[PoolArticle]:
+    """In their order, without any whose analysis was replaced just now."""
+    keys = [(row, classifiers.ids.get(row[2])) for row in rows]
+    found = _articles.get_many(keys, lambda missing: _made(missing, classifiers))
+    return [article for key in keys if (article := found.get(key))]
 
 
 def load_articles(
-    articles: ArticleQuerySet, reader: User, classifiers: Classifiers, most: int | None = None
+    membership: Membership, ids: Collection[int], classifiers: Classifiers
 ) -> list[PoolArticle]:
-    """Loads those of `articles` that have been analysed, in their order and up to `most`."""
-    found = with_story(articles, reader).filter(analysis__isnull=False)
-    fields = {
-        "article_id": F("pk"),
-        "analysis_id": F("analysis"),
-        "about": F("gist__words"),  # not cached, as a later article can explain a surname in it
-        "story": F("story_key"),
-        "label": Coalesce(own_label(reader), "topic"),
-    }
-    rows: list[Any] = list(found.values("published", "lang", "source", **fields)[:most])
-    contents = _contents.get_many([row["analysis_id"] for row in rows], _load_contents)
-    rows = [row for row in rows if row["analysis_id"] in contents]  # one may have been replaced just now
-    langs = {row["analysis_id"]: row["lang"] for row in rows}
-
-    def classify(keys: list[tuple[int, int | None]]) -> Iterable[tuple[tuple[int, int | None], Floats]]:
-        found = classifiers.posteriors([langs[pk] for pk, _ in keys], [contents[pk].terms for pk, _ in keys])
-        return zip(keys, found, strict=True)
-
-    keys = [(analysis, classifiers.ids.get(lang)) for analysis, lang in langs.items()]
-    posteriors = _posteriors.get_many(keys, classify)
-    of_texts = np.array([posteriors[key] for key in keys]).reshape(-1, len(TOPICS))
-    topics = with_labels(of_texts, [row["label"] for row in rows])
-    gists = [row.pop("about") or "" for row in rows]
-    return [
-        PoolArticle(**row, content=contents[row["analysis_id"]]._replace(gist=gist), topics=of_row)
-        for row, gist, of_row in zip(rows, gists, topics, strict=True)
-    ]
+    """Those of them that the reader may see and that have been analysed, in any order."""
+    return articles_from(_visible(membership.reader, ids, shares=membership.shares), classifiers)
 
 
-def contents_of(article_ids: list[int]) -> dict[int, Content]:
+def contents_of(article_ids: Collection[int]) -> dict[int, Content]:
     """By article, for those that have been analysed."""
-    analyses = dict(Analysis.objects.filter(article__in=article_ids).values_list("pk", "article"))
-    return {analyses[pk]: content for pk, content in _contents.get_many([*analyses], _load_contents).items()}
+    return {pk: _content(*columns) for pk, _analysis, *columns in _analyses(article_ids)}
 
 
-def _load_contents(ids: list[int]) -> Iterable[tuple[int, Content]]:
-    columns = ("pk", "terms", "article__lang", "article__title", "embedding", "multilingual_embedding")
-    return [
-        (pk, Content(unpack(terms), bytes(english), "", bytes(multilingual), lang, title))
-        for pk, terms, lang, title, english, multilingual in Analysis.objects.filter(pk__in=ids).values_list(
-            *columns
-        )
-    ]
+def _made(keys: Sequence[Key], classifiers: Classifiers) -> Iterable[tuple[Key, PoolArticle]]:
+    stored = {analysis: columns for _pk, analysis, *columns in _analyses([row[0] for row, _ in keys])}
+    rows = {key: row for key in keys if (row := Row(*key[0])).analysis_id in stored}
+    contents = [_content(*stored[row.analysis_id], row.gist or "") for row in rows.values()]
+    posteriors = classifiers.posteriors(
+        [row.lang for row in rows.values()], [each.terms for each in contents]
+    )
+    topics = with_labels(posteriors, [row.label for row in rows.values()])
+    for (key, row), content, of_row in zip(rows.items(), contents, topics, strict=True):
+        facts = row._asdict()
+        del facts["gist"]
+        yield key, PoolArticle(**facts, content=content, topics=of_row)
+
+
+def _content(terms: bytes, english: bytes, other: bytes, lang: str, title: str, gist: str = "") -> Content:
+    return Content(unpack(terms), bytes(english), gist, bytes(other), lang, title)
+
+
+@prepared
+def _visible(reader: User, ids: Collection[int], *, shares: tuple[Share, ...]) -> QuerySet[Article, tuple]:
+    articles = Article.objects.visible_to(reader).filter(pk__in=ids)
+    return rows_of(Membership(reader, shares).with_story(articles), reader)
+
+
+@prepared
+def _analyses(article_ids: Collection[int]) -> QuerySet[Analysis, tuple]:
+    columns = ("terms", "embedding", "multilingual_embedding", "article__lang", "article__title")
+    return Analysis.objects.filter(article__in=article_ids).values_list("article", "pk", *columns)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from reading.models import Mute
 from recommender.arrays import Column, Floats, Ids, Lookup, Mask
 from recommender.pool.article_index import TOPIC_NUMBERS, ArticleIndex, language_codes, language_names
 from recommender.pool.articles import PoolArticle
@@ -19,6 +18,7 @@ from recommender.pool.vectors import HEAD
 from recommender.term_table import BUCKETS, heaviest
 from recommender.topics.stored_models import TOPICS
 from stories.listing.membership import Regrouping
+from stories.listing.muting import Muted
 
 TYPICAL, TYPICAL_AMONG = 0.75, 40  # of the median report's likeness to the rest; the latest reports
 
@@ -90,11 +90,10 @@ class ReaderPool:
     def in_languages(self, languages: Iterable[str]) -> Mask:
         return self.index.languages.isin(language_codes(languages).tolist())
 
-    def unread(self, read: Collection[int], mutes: Collection[tuple[str, str]]) -> Unread:
-        """Takes the ids of the articles read, and the kind and value of each mute."""
+    def unread(self, read: Collection[int], muted: Muted) -> Unread:
+        """Takes the ids of the articles read. Muted words are left to SQL."""
         index, is_read = self.index, np.isin(self.index.rows["id"], list(read))
-        sources = [hash(value) for kind, value in mutes if kind == Mute.Kind.SOURCE]
-        topics = [TOPIC_NUMBERS[value] for kind, value in mutes if kind == Mute.Kind.TOPIC]
+        sources, topics = [*map(hash, muted.sources)], [TOPIC_NUMBERS[each] for each in muted.topics]
         unread, listed = self._carried & ~is_read, self._listed
         if sources or topics:
             unread &= ~index.sources.isin(sources) & ~np.isin(self.topics, topics)

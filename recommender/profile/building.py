@@ -1,28 +1,31 @@
 """Builds a reader's profile from their choices and reads. It is not stored, so edits count at once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from aggregator.models import Article
+from database.prepared import prepared
 from recommender.arrays import Floats
 from recommender.cache import BoundedCache
 from recommender.models import MAX_KEYWORD_LENGTH
-from recommender.pool.articles import topics_of
+from recommender.pool.articles import PoolArticle, topics_of
 from recommender.pool.loading import CACHED_ARTICLES, load_articles
 from recommender.pool.reader_pool import ReaderPool
 from recommender.profile import learning
 from recommender.profile.feedback import OPENED, Signal
 from recommender.profile.keywords import Interest, Origin, readings, script_languages
-from recommender.profile.learning import LEARNED_KEYWORDS, Read, Subjects
+from recommender.profile.learning import LEARNED_KEYWORDS, Read
 from recommender.profile.reader_state import ReaderState, StoredKeyword
 from recommender.term_table import BUCKETS, TermTable, Vocabulary, vocabulary_of
 from recommender.topics.stored_models import TOPICS, Classifiers
+from stories.listing.membership import Membership
 from summarizer.models import Analysis
-from summarizer.subjects.site import SiteSubjects
+from summarizer.subjects.interests import Topical, main_subjects
+from summarizer.subjects.site import Placed, SiteSubjects
 from summarizer.subjects.stored_census import placed_in, site_subjects
 from summarizer.terms.vector import TERM, term_id
 
@@ -32,7 +35,8 @@ LEVEL_WEIGHTS = {-1: 0, 0: 1, 1: 1.5, 2: 2}
 MIN_TOPIC_SHARE = 0.04  # less is the classifier's doubt, and not an interest
 MAIN_TOPIC_SHARE, MOST_TOPIC_SHARE = 0.12, 0.7
 
-_subjects: BoundedCache[int, Subjects] = BoundedCache(CACHED_ARTICLES)  # by analysis
+_subjects: BoundedCache[int, Sequence[Placed]] = BoundedCache(CACHED_ARTICLES)  # by analysis
+_main_subjects: BoundedCache[tuple[int, Hashable], Sequence[Topical]] = BoundedCache(CACHED_ARTICLES)
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,8 @@ class Profile:
 
 
 def load_profile(reader: User, state: ReaderState, pool: ReaderPool, classifiers: Classifiers) -> Profile:
-    reads, disliked = _reads(reader, state.liked, state.disliked, classifiers)
+    site = site_subjects(reader.pk) if state.liked else SiteSubjects()
+    reads, disliked = _reads(Membership(reader, state.shares), state, site, classifiers)
     chosen, keywords = state.topics, state.keywords
 
     available = {*pool.languages, *(read.lang for read in reads), *state.languages}
@@ -84,7 +89,7 @@ def load_profile(reader: User, state: ReaderState, pool: ReaderPool, classifiers
     stated = [interest(keyword) for keyword in keywords if not keyword.removed]
     removed = [interest(keyword) for keyword in keywords if keyword.removed]
     silenced = vocabulary_of(_terms_of(removed) - _terms_of(stated))
-    learned = _learned(reads, [*stated, *removed], site_subjects(reader.pk)) if reads else []
+    learned = _learned(reads, [*stated, *removed], site)
     reads = _discounted(reads, silenced)
 
     of_topics = np.eye(len(TOPICS))[[topic in chosen for topic in TOPICS]]
@@ -95,13 +100,11 @@ def load_profile(reader: User, state: ReaderState, pool: ReaderPool, classifiers
 
 
 def _reads(
-    reader: User, liked: Sequence[Signal], disliked: Sequence[Signal], classifiers: Classifiers
+    membership: Membership, state: ReaderState, site: SiteSubjects, classifiers: Classifiers
 ) -> tuple[list[Read], list[Read]]:
-    articles = Article.objects.visible_to(reader).filter(
-        pk__in=[each.article_id for each in (*liked, *disliked)]
-    )
-    loaded = {each.article_id: each for each in load_articles(articles, reader, classifiers)}
-    subjects = _subjects.get_many([each.analysis_id for each in loaded.values()], _load_subjects)
+    ids = [each.article_id for each in (*state.liked, *state.disliked)]
+    loaded = {each.article_id: each for each in load_articles(membership, ids, classifiers)}
+    subjects = _subjects_of([loaded[pk] for pk, *_ in state.liked if pk in loaded], site)
     now = timezone.now()
 
     def reads_of(signals: Sequence[Signal]) -> list[Read]:
@@ -119,13 +122,29 @@ def _reads(
             if (article := loaded.get(signal.article_id))
         ]
 
-    return reads_of(liked), reads_of(disliked)
+    return reads_of(state.liked), reads_of(state.disliked)
 
 
-def _load_subjects(ids: list[int]) -> list[tuple[int, Subjects]]:
+def _subjects_of(articles: Sequence[PoolArticle], site: SiteSubjects) -> dict[int, Sequence[Topical]]:
+    """By analysis. They are chosen once for each edition of the census."""
+    by_key = {(each.analysis_id, site.edition): each for each in articles}
+
+    def choose(keys: list[tuple[int, Hashable]]) -> Iterator[tuple[tuple[int, Hashable], Sequence[Topical]]]:
+        for pk, subjects in _subjects.get_many([pk for pk, _ in keys], _load_subjects).items():
+            article = by_key[pk, site.edition]
+            yield (pk, site.edition), main_subjects(subjects, article.lang, site, article.content.title)
+
+    return {pk: found for (pk, _), found in _main_subjects.get_many(list(by_key), choose).items()}
+
+
+def _load_subjects(ids: list[int]) -> list[tuple[int, Sequence[Placed]]]:
+    return [(each.pk, placed_in(each, each.article)) for each in _with_subjects(ids)]
+
+
+@prepared
+def _with_subjects(ids: Collection[int]) -> QuerySet[Analysis]:
     columns = ("entities", "keyphrases", "attested", "article__title", "article__source", "article__lang")
-    stored = Analysis.objects.filter(pk__in=ids).select_related("article").only(*columns)
-    return [(each.pk, placed_in(each, each.article)) for each in stored]
+    return Analysis.objects.filter(pk__in=ids).select_related("article").only(*columns)
 
 
 def _terms_of(keywords: Sequence[Interest]) -> set[str]:
@@ -156,6 +175,8 @@ def _discounted(reads: list[Read], silenced: Vocabulary) -> list[Read]:
 
 def _keyword_topics(keywords: list[Interest], classifiers: Classifiers) -> Floats:
     """How far each keyword points to each topic. A word that is common to all of them points to none."""
+    if not keywords:
+        return np.zeros((0, len(TOPICS)))
     found = [(row, lang, terms) for row, each in enumerate(keywords) for lang, terms in each.terms.items()]
     posteriors = classifiers.posteriors(
         [lang for _, lang, _ in found],

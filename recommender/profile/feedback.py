@@ -4,12 +4,12 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
-from reading.history import clicks_of
-from reading.models import Mark
+from database.prepared import prepared
+from reading.models import Click, Mark
 from recommender.profile.learning import REMEMBERED
 
 OPENED, SAVED, LIKED = 1, 1.5, 2  # the strength of each, which add up
@@ -36,19 +36,12 @@ def signals_of(reader: User) -> tuple[list[Signal], list[Signal]]:
     strength: it keeps its story off the page, and lowers nothing else.
     """
     since = learning_since(reader)
-    clicks = clicks_of(reader).filter(is_interest=True, at__gt=since)
-    rows = list(clicks.values_list("article", "at", "article__twin_key")[:REMEMBERED])
+    rows = _clicks(reader, since)
     opened, twins = {pk: at for pk, at, _ in rows}, {pk: twin for pk, _, twin in rows}
     times, strengths = dict(opened), defaultdict[int, float](float, dict.fromkeys(opened, OPENED))
     liked, against = set(), []
 
-    saved = Q(saved_at__gt=since, save_is_interest=True) | Q(
-        saved_at__isnull=False, save_learned_at__gt=since
-    )
-    judged = Q(feedback_at__gt=since) & ~Q(feedback=Mark.Feedback.NONE)
-    marks = Mark.objects.filter(saved | judged, reader=reader).annotate(twin=F("article__twin_key"))
-    marks = marks.order_by(Coalesce("feedback_at", "save_learned_at", "saved_at").desc(), "-saved_at", "-pk")
-    for mark in marks[: REMEMBERED + MOST_DISLIKES]:
+    for mark in _marks(reader, since):
         pk = mark.article_id
         twins[pk] = mark.twin
         counts_from = mark.saved_at and (mark.saved_at if mark.save_is_interest else mark.save_learned_at)
@@ -68,3 +61,21 @@ def signals_of(reader: User) -> tuple[list[Signal], list[Signal]]:
     latest = sorted(kept, key=times.__getitem__, reverse=True)[:REMEMBERED]
     signals = [Signal(pk, times[pk], pk in opened, strengths[pk], pk in liked) for pk in latest]
     return signals, against[:MOST_DISLIKES]
+
+
+@prepared
+def _clicks(reader: User, since: datetime) -> QuerySet[Click, tuple]:
+    clicks = Click.objects.filter(reader=reader.pk, is_interest=True, at__gt=since).order_by("-at", "-pk")
+    return clicks.values_list("article", "at", "article__twin_key")[:REMEMBERED]
+
+
+@prepared
+def _marks(reader: User, since: datetime) -> QuerySet[Mark]:
+    """Those that save or judge an article. With an OR in place of the union, every mark would be read."""
+    own = Mark.objects.filter(reader=reader.pk).values("pk")
+    still_counts = Q(saved_at__gt=since, save_is_interest=True) | Q(save_learned_at__gt=since)
+    saved = own.filter(still_counts, saved_at__isnull=False)
+    judged = own.filter(feedback_at__gt=since).exclude(feedback=Mark.Feedback.NONE)
+    marks = Mark.objects.filter(pk__in=saved.union(judged, all=True)).annotate(twin=F("article__twin_key"))
+    marks = marks.order_by(Coalesce("feedback_at", "save_learned_at", "saved_at").desc(), "-saved_at", "-pk")
+    return marks[: REMEMBERED + MOST_DISLIKES]

@@ -6,18 +6,19 @@ This is the learning component of the PNFS paper (section 4.2), as plain functio
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from heapq import nlargest
 from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
 from language.search_words import search_words
 from recommender.arrays import Floats
 from recommender.pool.articles import PoolArticle
-from summarizer.subjects.interests import Topical, main_subjects
-from summarizer.subjects.site import Placed, SiteSubjects
+from summarizer.subjects.interests import Topical
+from summarizer.subjects.site import SiteSubjects
 
 REMEMBERED = 300  # reads
 HALF_LIFE = timedelta(days=21)
@@ -36,23 +37,20 @@ STATED_KEPT, STATED_FLOOR = 0.75, 0.2
 LANGUAGE_SHARE = 0.1
 PRIOR_READS = 3  # imagined, of each source and language, so that one click makes no favourite
 
-Subjects = Sequence[Placed]
 
-
-@dataclass(frozen=True)
+@dataclass
 class Read(PoolArticle):
     """An article that the reader opened, saved, liked or disliked."""
 
     at: datetime
     opened: bool
-    subjects: Subjects
+    subjects: Sequence[Topical]  # its main ones
     weight: float  # the signal's strength, faded
     liked: bool = False
     is_valued: bool = False  # saved or liked
 
 
-@dataclass(frozen=True)
-class LearnedKeyword:
+class LearnedKeyword(NamedTuple):
     text: str
     lang: str
     weight: float
@@ -68,18 +66,20 @@ def learn_keywords(reads: Sequence[Read], site: SiteSubjects, most: int) -> list
     """The established subjects of the articles read, strongest first. One that recurs is worth more."""
     about: defaultdict[str, list[tuple[Read, Topical]]] = defaultdict(list)
     for read in reads:
-        for subject in main_subjects(read.subjects, read.lang, site, read.content.title):
+        for subject in read.subjects:
             about[subject.key].append((read, subject))
-    stories_read = len({read.story for read in reads})
+    stories_read, is_young = len({read.story for read in reads}), site.is_young
     learned = []
     for found in about.values():
+        if len(found) < EVIDENCE and not is_young:  # most are, and a read gives at most 1
+            continue
         (read, subject), stories = found[0], len({read.story for read, _ in found})
-        if site.is_young or _is_an_interest([each for _, each in found], stories, stories_read):
+        if is_young or _is_an_interest([each for _, each in found], stories, stories_read):
             weight = sum(read.weight * each.prominence for read, each in found) * min(stories, 2)
             worth = ORDINARY if subject.is_ordinary else 1
             learned.append(LearnedKeyword(subject.name, read.lang, weight * worth, stories))
     best = _distinct(nlargest(most, [each for each in learned if each.weight], key=attrgetter("weight")))
-    return [replace(each, weight=each.weight / best[0].weight) for each in best]
+    return [each._replace(weight=each.weight / best[0].weight) for each in best]
 
 
 def _is_an_interest(uses: Sequence[Topical], stories: int, stories_read: int) -> bool:

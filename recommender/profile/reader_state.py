@@ -8,17 +8,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import translation
 
 from accounts.models import User
 from aggregator.models import Feed, Subscription
+from database.prepared import prepared
 from reading.models import Click, Mark
 from recommender.models import ChosenTopic, Keyword
 from recommender.pool.article_index import ArticleIndex
 from recommender.pool.reader_pool import Shelf
 from recommender.profile.feedback import Signal, signals_of
-from stories.listing.membership import regrouping_of
-from stories.listing.muting import mutes_of
+from stories.listing.membership import Membership, Regrouping, Share, regrouping_of
+from stories.listing.muting import Muted, muted_by
 
 
 class StoredKeyword(NamedTuple):
@@ -31,7 +33,8 @@ class StoredKeyword(NamedTuple):
 @dataclass(frozen=True)
 class ReaderState:
     shelf: Shelf
-    mutes: frozenset[tuple[str, str]]  # kind and value
+    shares: tuple[Share, ...]  # for a `Membership`
+    muted: Muted
     read: frozenset[int]  # articles opened or marked read, from the first in the index on
     liked: tuple[Signal, ...]
     disliked: tuple[Signal, ...]
@@ -42,26 +45,46 @@ class ReaderState:
 
 
 def state_of(reader: User, index: ArticleIndex) -> ReaderState:
-    labelled = Subscription.objects.filter(reader=reader).exclude(topic="").order_by("pk")
-    first_id = int(index.rows["id"][:1].sum())
-    read = Mark.objects.filter(reader=reader, read_at__isnull=False, article__gte=first_id)
-    opened = Click.objects.filter(reader=reader, article__gte=first_id).values("article")
-    keywords = Keyword.objects.filter(reader=reader).order_by("-changed_at", "-pk")
-    liked, disliked = signals_of(reader)
+    shares, (liked, disliked) = Membership(reader).shares, signals_of(reader)
+    regrouping = regrouping_of(reader) if shares else Regrouping()
     return ReaderState(
-        shelf=Shelf(
-            frozenset(Feed.objects.listed_for(reader).values_list("pk", flat=True)),
-            tuple(labelled.values_list("feed", "topic")),
-            regrouping_of(reader),
-        ),
-        mutes=frozenset(mutes_of(reader).values_list("kind", "value")),
-        read=frozenset(read.values_list("article", flat=True).union(opened, all=True)),
+        shelf=Shelf(frozenset(_listed_feeds(reader)), tuple(_labels(reader)), regrouping),
+        shares=shares,
+        muted=muted_by(reader),
+        read=frozenset(_read(reader, int(index.rows["id"][:1].sum()))),
         liked=tuple(liked),
         disliked=tuple(disliked),
-        topics=frozenset(ChosenTopic.objects.filter(reader=reader).values_list("topic", flat=True)),
-        keywords=tuple(
-            StoredKeyword(*row) for row in keywords.values_list("text", "typed", "level", "removed")
-        ),
+        topics=frozenset(_topics(reader)),
+        keywords=tuple(map(StoredKeyword._make, _keywords(reader))),
         languages=frozenset(reader.languages),
         interface_language=(translation.get_language() or settings.LANGUAGE_CODE).partition("-")[0],
     )
+
+
+@prepared
+def _listed_feeds(reader: User) -> QuerySet[Feed, int]:
+    return Feed.objects.listed_for(reader).values_list("pk", flat=True)
+
+
+@prepared
+def _labels(reader: User) -> QuerySet[Subscription, tuple[int, str]]:
+    labelled = Subscription.objects.filter(reader=reader.pk).exclude(topic="")
+    return labelled.order_by("pk").values_list("feed", "topic")
+
+
+@prepared
+def _read(reader: User, first_id: int) -> QuerySet[Mark, int]:
+    read = Mark.objects.filter(reader=reader.pk, read_at__isnull=False, article__gte=first_id)
+    opened = Click.objects.filter(reader=reader.pk, article__gte=first_id).values("article")
+    return read.values_list("article", flat=True).union(opened, all=True)
+
+
+@prepared
+def _topics(reader: User) -> QuerySet[ChosenTopic, str]:
+    return ChosenTopic.objects.filter(reader=reader.pk).values_list("topic", flat=True)
+
+
+@prepared
+def _keywords(reader: User) -> QuerySet[Keyword, tuple]:
+    keywords = Keyword.objects.filter(reader=reader.pk).order_by("-changed_at", "-pk")
+    return keywords.values_list(*StoredKeyword._fields)

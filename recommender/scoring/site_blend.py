@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 import numpy as np
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from database.prepared import prepared
 from language import embeddings
 from reading.models import Click
 from recommender.arrays import Floats
@@ -30,8 +31,7 @@ _blends: BoundedCache[int, tuple[Floats, Popularity]] = BoundedCache(1)
 
 def current_blend() -> tuple[Floats, Popularity]:
     """The weights and the popularity that were last learned, or the shipped weights and none."""
-    newest = list(SiteBlend.objects.order_by("-pk").values_list("pk", flat=True)[:1])
-    return next(iter(_blends.get_many(newest, _load).values()), _SHIPPED)
+    return next(iter(_blends.get_many(_newest(), _load).values()), _SHIPPED)
 
 
 def is_due() -> bool:
@@ -47,6 +47,11 @@ def learn_from_impressions() -> None:
         leaning=popularity.leaning.tolist(),
     )
     SiteBlend.objects.filter(pk__lt=stored.pk).delete()
+
+
+@prepared
+def _newest() -> QuerySet[SiteBlend, int]:
+    return SiteBlend.objects.order_by("-pk").values_list("pk", flat=True)[:1]
 
 
 def _load(ids: list[int]) -> Iterable[tuple[int, tuple[Floats, Popularity]]]:

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from aggregator.models import Entry, Feed
 from aggregator.topics import Topic
+from database.prepared import prepared
 from recommender.arrays import Floats
 from recommender.cache import BoundedCache
 from recommender.models import TopicModel
@@ -25,7 +26,7 @@ class Classifiers:
 
     def __init__(self) -> None:
         while True:
-            self.ids = dict(TopicModel.objects.order_by("pk").values_list("lang", "pk"))
+            self.ids = dict(_stored())
             models = _models.get_many(list(self.ids.values()), _load)
             if len(models) == len(self.ids):  # else one was replaced between the two queries
                 break
@@ -48,6 +49,11 @@ def posteriors_of(
             cells = np.ix_(rows, [*map(topics.index, model.topics)])
             posteriors[cells] = model.posteriors([vectors[row] for row in rows])
     return posteriors
+
+
+@prepared
+def _stored() -> QuerySet[TopicModel, tuple[str, int]]:
+    return TopicModel.objects.order_by("pk").values_list("lang", "pk")
 
 
 def _load(ids: list[int]) -> Iterable[tuple[int, NaiveBayes]]:

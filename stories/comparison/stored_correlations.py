@@ -3,7 +3,7 @@
 The house has its own. While the house has few articles, so does any reader who has more.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from functools import lru_cache
 
@@ -11,6 +11,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from aggregator.models import Article
+from database.prepared import prepared
 from stories.comparison import correlations
 from stories.comparison.fuzzy_similarity import Correlations
 from stories.models import Statements, WordCorrelations
@@ -27,9 +28,13 @@ Edition = datetime | None  # an edition is known by when it was built; None if t
 
 def edition_for(articles: Iterable[Article]) -> Edition:
     """Picks the house's edition or that of the articles' owner, whichever was built from more articles."""
-    owners = Q(owner=None) | Q(owner__in={article.owner_id for article in articles if article.owner_id})
-    editions = WordCorrelations.objects.filter(owners).order_by("article_count", "pk")
-    return editions.values_list("built_at", flat=True).last()
+    return next(iter(_best_edition({article.owner_id for article in articles if article.owner_id})), None)
+
+
+@prepared
+def _best_edition(owners: Collection[int]) -> QuerySet[WordCorrelations, datetime]:
+    editions = WordCorrelations.objects.filter(Q(owner=None) | Q(owner__in=owners))
+    return editions.order_by("-article_count", "-pk").values_list("built_at", flat=True)[:1]
 
 
 @lru_cache(EDITIONS_IN_MEMORY)

@@ -38,6 +38,8 @@ def novelty_of(stories: Stories[K], limit: int) -> dict[K, Novelty]:
 
     Nothing is new in a story until one of the articles that were opened has been analysed.
     """
+    if not stories:
+        return {}
     latest = {
         key: (newest_first(read)[:MOST_READ], _comparable(read, rest))
         for key, (read, rest) in stories.items()

@@ -3,11 +3,13 @@
 import zlib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from aggregator.markup.plain_text import plain_text
 from aggregator.models import Article, ArticleBody
+from database.prepared import prepared
 from stories.models import Statements
 from stories.statements.packing import PackedArticle, Passage
 
@@ -30,10 +32,15 @@ def newest_first(articles: Iterable[Article]) -> list[Article]:
 
 def load_packed(articles: Collection[Article], with_vectors: bool = False) -> dict[Article, PackedArticle]:
     """Loads the articles' statements in one query, in order, leaving out those not yet analysed."""
-    rows = Statements.objects.filter(pk__in={article.pk for article in articles})
-    meanings = ("vectors", "encoder", "article__analysis__multilingual_embedding") * with_vectors
-    stored = {pk: columns for pk, *columns in rows.values_list("pk", "packed", *meanings)}
+    rows = _stored({article.pk for article in articles}, with_vectors=with_vectors)
+    stored = {pk: columns for pk, *columns in rows}
     return {article: _packed(article, *stored[article.pk]) for article in articles if article.pk in stored}
+
+
+@prepared
+def _stored(ids: Collection[int], *, with_vectors: bool) -> QuerySet[Statements, tuple]:
+    meanings = ("vectors", "encoder", "article__analysis__multilingual_embedding") * with_vectors
+    return Statements.objects.filter(pk__in=ids).values_list("pk", "packed", *meanings)
 
 
 def _packed(
@@ -57,8 +64,12 @@ def texts_of(passages: Iterable[tuple[Article, Passage]]) -> dict[int, str]:
 
 def analysed_texts(ids: Collection[int]) -> dict[int, str]:
     """A text that was edited after its analysis is left out, because the offsets no longer fit it."""
-    bodies = ArticleBody.objects.filter(pk__in=ids).annotate(checksum=F("article__statements__checksum"))
-    return {body.pk: text for body in bodies if (text := _analysed_text(body, body.checksum))}
+    return {body.pk: text for body in _bodies(ids) if (text := _analysed_text(body, body.checksum))}
+
+
+@prepared
+def _bodies(ids: Collection[int]) -> QuerySet[Any]:
+    return ArticleBody.objects.filter(pk__in=ids).annotate(checksum=F("article__statements__checksum"))
 
 
 def _analysed_text(body: ArticleBody, checksum: int) -> str:

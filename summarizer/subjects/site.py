@@ -1,6 +1,6 @@
 """Looks an article's subjects up in the censuses that one reader may draw on."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ class SiteSubjects:
     """What one reader's site knows of subjects: the house's census, and that of their own articles."""
 
     censuses: Sequence[Census] = ()
+    edition: Hashable = None  # names the stored ones in a cache
 
     @property
     def is_young(self) -> bool:

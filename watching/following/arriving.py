@@ -90,5 +90,5 @@ def _finds(reader: User, follows: Sequence[Followed], keys: Mapping[int, int]) -
     ]
     if not found:
         return []
-    wanted = wanted_by(reader, Article.objects.filter(pk__in=[each.article_id for each in found]))
+    wanted = wanted_by(reader, [each.article_id for each in found])
     return [each for each in found if each.article_id in wanted]

@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from aggregator.feeds.shelf import name_sources
-from aggregator.models import Article, Keepsake
-from aggregator.models.articles import ArticleQuerySet
+from aggregator.models import Article, Feed, Keepsake
+from aggregator.models.articles import articles_with, is_carried_by
+from database.prepared import prepared
+from reading.models import Click, Mark
 from stories.digest.novelty import MOST_OTHERS, MOST_READ, NewSentence, what_is_new
-from stories.listing.muting import without_muted
+from stories.listing.membership import Membership, Share, StoryKeys
+from stories.listing.muting import Muted, muted_by
 from watching.following.whereabouts import Followed, Whereabouts
 from watching.models.following import FIRST_PART, Follow
 
@@ -60,28 +63,39 @@ class Update:
     newest_id: int
 
 
-def wanted_by(reader: User, articles: ArticleQuerySet) -> set[int]:
-    """The ids of those that the reader's feeds bring or that they keep, unmuted and in their languages."""
-    kept = Q(pk__in=Keepsake.objects.filter(reader=reader).values("article")) | Q(pasted_by=reader)
-    listed = without_muted(articles.carried_for(reader) | articles.filter(kept), reader)
-    listed = listed.filter(lang__in=reader.languages) if reader.languages else listed
-    return set(listed.values_list("pk", flat=True))
+def is_wanted(reader: User, muted: Muted, languages: Collection[str]) -> Exists:
+    """A condition on articles: carried for the reader or kept by them, unmuted and in their languages."""
+    itself = Article.objects.filter(pk=OuterRef("pk"))
+    kept = Q(Exists(Keepsake.objects.filter(reader=reader.pk, article=OuterRef("pk")))) | Q(
+        pasted_by=reader.pk
+    )
+    listed = muted.taken_from(
+        itself.filter(is_carried_by(Feed.objects.listed_for(reader), reader) | kept), reader
+    )
+    return Exists(listed.filter(lang__in=languages) if languages else listed)
+
+
+def wanted_by(reader: User, ids: Collection[int]) -> set[int]:
+    """Those of these articles of which `is_wanted` holds."""
+    return set(_wanted(reader, ids, reader.languages, muted=muted_by(reader))) if ids else set()
 
 
 def standings(whereabouts: Whereabouts, follows: Sequence[Followed]) -> list[Standing]:
     """Those with later reports first, and then by their latest report. It loads no text."""
     if not follows:
         return []
-    reader, members = whereabouts.reader, whereabouts.membership.members(k for f in follows for k in f.parts)
-    stories = defaultdict(list)
-    for row in members.values_list("published", "pk", F("story_key"), "twin_key", "first_seen"):
-        stories[row[2]].append(Report(*row))
-    ids = members.values("pk")
-    opened = set(reader.clicks.filter(article__in=ids).values_list("article", flat=True))
-    marked = reader.marks.filter(article__in=ids, read_at__isnull=False)
-    read = set(marked.values_list("article__twin_key", flat=True))
-    unread = [each.id for story in stories.values() for each in story if each.twin_key not in read]
-    wanted = wanted_by(reader, Article.objects.filter(pk__in=unread))
+    reader, membership = whereabouts.reader, whereabouts.membership
+    keys = membership.sorted_out(key for each in follows for key in each.parts)
+    stories, opened, read = defaultdict(list), set(), set()
+    for *row, is_opened, is_read in _reports(reader, keys, shares=membership.shares):
+        stories[row[2]].append(report := Report(*row))
+        if is_opened:
+            opened.add(report.id)
+        if is_read:
+            read.add(report.twin_key)
+    wanted = wanted_by(
+        reader, [each.id for story in stories.values() for each in story if each.twin_key not in read]
+    )
     found = [
         _standing(each, [report for key in each.parts for report in stories[key]], opened, read, wanted)
         for each in follows
@@ -97,7 +111,7 @@ def updates(reader: User, shown: Sequence[Standing], sentences: int, reports: in
     needed = [each for by_story in chapters for story in by_story.values() for each in story[:reports]]
     for each in shown:
         needed += each.later and each.later[: 2 * MOST_OTHERS] + each.known[:MOST_READ]
-    articles = Article.objects.in_bulk({each.id for each in needed})
+    articles = {article.pk: article for article in articles_with({each.id for each in needed})}
     name_sources(reader, articles.values())
 
     def loaded(some: Sequence[Report]) -> list[Article]:
@@ -120,6 +134,24 @@ def updates(reader: User, shown: Sequence[Standing], sentences: int, reports: in
         )
         for n, each in enumerate(shown)
     ]
+
+
+@prepared
+def _wanted(
+    reader: User, ids: Collection[int], languages: Collection[str], *, muted: Muted
+) -> QuerySet[Article, int]:
+    return Article.objects.filter(is_wanted(reader, muted, languages), pk__in=ids).values_list(
+        "pk", flat=True
+    )
+
+
+@prepared
+def _reports(reader: User, stories: StoryKeys, *, shares: tuple[Share, ...]) -> QuerySet[Article, tuple]:
+    """Each `Report`, with whether it was opened and whether it is marked read."""
+    own = {"reader": reader.pk, "article": OuterRef("pk")}
+    state = Exists(Click.objects.filter(**own)), Exists(Mark.objects.filter(**own, read_at__isnull=False))
+    members = Membership(reader, shares).members_of(stories)
+    return members.values_list("published", "pk", F("story_key"), "twin_key", "first_seen", *state)
 
 
 def _standing(

@@ -81,11 +81,14 @@ class Whereabouts:
         return next((each for each in self.active if each.follow.pk == follow_id), None)
 
     def _shares(self) -> list[Share]:
-        articles = self.membership.with_story(Article.objects.filter(followed__reader=self.reader))
-        rows = articles.values_list(
-            "followed__follow", "followed__part", "followed__is_refused", F("story_key")
-        )
-        return [Share(*row) for row in rows.annotate(size=Count("pk"), first=Min("followed__pk"))]
+        return list(map(Share._make, _counted_reports(self.reader, shares=self.membership.shares)))
+
+
+@prepared
+def _counted_reports(reader: User, *, shares: tuple) -> QuerySet[Article, tuple]:
+    articles = Membership(reader, shares).with_story(Article.objects.filter(followed__reader=reader.pk))
+    rows = articles.values_list("followed__follow", "followed__part", "followed__is_refused", F("story_key"))
+    return rows.annotate(size=Count("pk"), first=Min("followed__pk"))
 
 
 @prepared

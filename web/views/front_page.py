@@ -15,10 +15,11 @@ from recommender.for_you.following import SENTENCES_ON_A_CARD
 from recommender.for_you.front_page import for_you
 from stories.about.evidence import evidence_for
 from stories.digest.novelty import NewSentence
-from stories.listing.cards import Card, cards_for
+from stories.listing.cards import Card, cards_for, cards_for_named
 from stories.listing.folding import story_cards
 from stories.listing.languages import read_by
 from stories.listing.lists import listed
+from stories.listing.membership import Membership
 from stories.listing.muting import without_muted
 from web.access import is_a_persons_visit
 from web.parameters import number_in
@@ -34,8 +35,9 @@ def home(request: HttpRequest) -> HttpResponse:
     is_seen = is_a_persons_visit(request) and (after or "HX-Request" not in request.headers)
     page = for_you(reader, after=after, record=bool(is_seen))
     picks = page.tracked + page.picked
-    cards = cards_for(reader, [pick.article for pick in picks])
-    name_sources(reader, [sentence.article for pick in picks for sentence in pick.new])
+    articles = [pick.article for pick in picks]
+    name_sources(reader, [*articles, *(sentence.article for pick in picks for sentence in pick.new)])
+    cards = cards_for_named(articles, Membership(reader))
     keywords = {pick.article: pick.reason.keyword for pick in picks if pick.reason.keyword}
     evidence = evidence_for(keywords, read_by(reader)) if keywords else {}
     for card, pick in zip(cards, picks, strict=True):

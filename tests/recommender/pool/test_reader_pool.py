@@ -61,7 +61,7 @@ def make_site(rng, readers, expired_twins):
 def in_numpy(reader):
     state = state_of(reader, index := current_index())
     pool = ReaderPool(index, state.shelf)
-    return pool, index.rows["id"][pool.unread(state.read, state.mutes).listed].tolist()
+    return pool, index.rows["id"][pool.unread(state.read, state.muted).listed].tolist()
 
 
 def in_sql(reader):

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from aggregator.models import Article
 from language import embeddings
 from reading.history import record_click
 from recommender.pool.article_index import current_index
@@ -14,6 +13,7 @@ from recommender.scoring import blend
 from recommender.scoring.popularity import Popularity
 from recommender.scoring.scorer import Scorer
 from recommender.topics.stored_models import Classifiers
+from stories.listing.membership import Membership
 from stories.models import Placement, Story
 from summarizer.models import Analysis
 from tests.factories import make_article, make_feed
@@ -62,7 +62,8 @@ def test_the_estimate_is_the_blend_of_the_features_that_it_has(reader, seed):
     passed_over = {article.pk: rng.uniform(0, 9) for article in articles[::3]}
     scorer = Scorer(load_profile(reader, state, pool, classifiers), pool, weights, popularity, passed_over)
 
-    scored = scorer.score(load_articles(Article.objects.order_by("pk"), reader, classifiers))
+    loaded = load_articles(Membership(reader), [each.pk for each in articles], classifiers)
+    scored = scorer.score(sorted(loaded, key=lambda each: each.article_id))
     expected = sum(
         weight * scored.feature(STAND_INS.get(name, name))
         for name, weight in zip(blend.FEATURES, weights, strict=True)

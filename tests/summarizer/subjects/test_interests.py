@@ -3,7 +3,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from recommender.pool.articles import Content
 from recommender.profile.learning import learn_keywords
 from summarizer.subjects import Subject
 from summarizer.subjects.interests import main_subjects
@@ -13,7 +12,7 @@ from tests.summarizer.subjects.news import RUIZ, SURNAME, article, reports, site
 def learned(site, *articles, one_story=False):
     reads = [
         SimpleNamespace(
-            subjects=each, content=Content(None), lang="en", story=0 if one_story else n, weight=1
+            subjects=main_subjects(each, "en", site), lang="en", story=0 if one_story else n, weight=1
         )
         for n, each in enumerate(articles)
     ]
