@@ -1,9 +1,11 @@
 """Addresses that the site hands out, in pages and through the APIs."""
 
+from functools import lru_cache
+
 from django.conf import settings
 from django.core.signing import Signer
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 
 picture_signer = Signer(salt="pictures")
 icon_signer = Signer(salt="icons")
@@ -15,6 +17,19 @@ def absolute(request: HttpRequest, path: str) -> str:
 
 def origin_of(request: HttpRequest) -> str:
     return str(settings.PNFS_URL) or request.build_absolute_uri("/").rstrip("/")
+
+
+def address_of(name: str, *arguments: object) -> str:
+    """`reverse`, remembered, as a page has hundreds of addresses."""
+    if len(arguments) == 1 and isinstance(arguments[0], int):
+        before, _number, after = _reversed(get_script_prefix(), name, 0).rpartition("0")
+        return f"{before}{arguments[0]}{after}"
+    return _reversed(get_script_prefix(), name, *arguments)
+
+
+@lru_cache(1024)
+def _reversed(script_prefix: str, name: str, *arguments: object) -> str:
+    return reverse(name, args=arguments)
 
 
 def picture_address(url: str, width: int) -> str:

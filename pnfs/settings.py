@@ -106,15 +106,17 @@ MIDDLEWARE = [
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
+PNFS_TEMPLATES = _assets / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_assets / "templates"],
+        "DIRS": [PNFS_TEMPLATES],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "web.templatetags.cards",
                 "web.templatetags.news",
                 "web.templatetags.reasons",
                 "web.templatetags.sources",

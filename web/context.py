@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext as _
 
 from accounts.invitations import may_register
 from aggregator.topics import Topic
@@ -14,6 +13,7 @@ from watching.alerts.outbox import failing_channels
 from watching.following.whereabouts import Whereabouts
 from web import undo
 from web.access import is_a_persons_visit
+from web.card_words import card_words
 from web.links import page_of_the_form
 
 
@@ -29,22 +29,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "followed_stories": SimpleLazyObject(partial(_followed_stories, request)),
         "undo_offers": partial(undo.to_show, request),
         "page_of_the_form": partial(page_of_the_form, request),
-        # Every card has these, so they are translated once a page.
-        "words": {
-            "save": _("Save for later"),
-            "read": _("Mark as read"),
-            "above": _("Mark all above as read"),
-            "actions": _("More actions"),
-            "original": _("Open the original"),
-            "follow": _("Follow this story"),
-            "unfollow": _("Stop following"),
-            "copy": _("Copy link"),
-            "share": _("Share…"),
-            "tags": _("Tags…"),
-            "more": _("More like this"),
-            "less": _("Less like this"),
-            "mute": _("Mute this source"),
-        },
+        "words": card_words,
     }
 
 

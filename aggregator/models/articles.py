@@ -2,18 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
-from functools import cache
 
 from django.conf import settings
 from django.db import connection, models
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
-from django.urls import get_script_prefix, reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from accounts.models import Reader, User, id_of
 from aggregator.enclosures import Enclosure
+from aggregator.links import address_of
 from aggregator.markup.reporting import reporting_of
 from aggregator.models.conditions import once_per_reader
 from aggregator.models.feeds import Feed, FeedQuerySet, Subscription
@@ -212,15 +211,7 @@ class Article(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        before, after = _around_the_id(get_script_prefix())
-        return f"{before}{self.pk}{after}"
-
-
-@cache
-def _around_the_id(script_prefix: str) -> tuple[str, str]:
-    """An article's address, reversed once: a page of Latest has over a hundred."""
-    before, _id, after = reverse("article", args=[0]).rpartition("0")
-    return before, after
+        return address_of("article", self.pk)
 
 
 class ArticleBody(models.Model):

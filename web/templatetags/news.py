@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from aggregator.addresses import digest
-from aggregator.links import picture_address
+from aggregator.links import address_of, picture_address
 from aggregator.markup.plain_text import plain_text
 from aggregator.models import Article
 from aggregator.pictures import LARGE, SMALL
@@ -34,6 +34,13 @@ def lang_attributes(lang: str) -> SafeString:
 
 
 @register.simple_tag
+def url(name: str, *arguments: object) -> str:
+    """In place of Django's own, which works each address out anew."""
+    return address_of(name, *arguments)
+
+
+@register.simple_tag
+@lru_cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
 
