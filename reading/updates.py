@@ -33,9 +33,8 @@ def _opened_before(reader: User, added_after: datetime) -> QuerySet[Click, tuple
     added_at = F("article__provenance__added_at")
     marks = Mark.objects.filter(reader=reader.pk, article=OuterRef("article"))
     settled = marks.filter(Q(feedback=Mark.Feedback.LESS) | Q(read_at__gt=added_at))
-    clicks = Click.objects.filter(
-        reader=reader.pk, at__lt=added_at, article__provenance__added_at__gt=added_after
-    )
+    grown = Provenance.objects.filter(added_at__gt=added_after).values("pk")
+    clicks = Click.objects.filter(reader=reader.pk, article__in=grown, at__lt=added_at)
     return clicks.filter(~Exists(settled)).values_list("article", "at")
 
 

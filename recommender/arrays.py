@@ -40,8 +40,17 @@ class Lookup:
 
 def unit_rows(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     """Each row scaled to length 1. A row of zeros stays as it is."""
-    unit: NDArray[np.float32] = rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-9)
+    unit: NDArray[np.float32] = rows / np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(1e-9)[:, None]
     return unit
+
+
+def is_among(values: Ids, wanted: Collection[int]) -> Mask:
+    """`np.isin` for a few hundred values, on which that spends ten times as long."""
+    if not len(wanted):
+        return np.zeros(len(values), bool)
+    ordered = np.sort(np.fromiter(wanted, np.int64, len(wanted)))
+    found: Mask = ordered[np.searchsorted(ordered[:-1], values)] == values
+    return found
 
 
 def times_before(values: Ids) -> Rows:
@@ -63,7 +72,8 @@ class Column:
         self.distinct, self.numbers = np.unique(values, return_inverse=True)
 
     def isin(self, wanted: Collection[int]) -> Mask:
-        return self.spread(Lookup.of(dict.fromkeys(wanted, 1))) != 0
+        keys = np.fromiter(wanted, np.int64, len(wanted))
+        return Lookup(np.sort(keys), np.ones(len(keys))).over(self.distinct).astype(bool)[self.numbers]
 
     def spread(self, values: Lookup) -> Floats:
         """Each entry's value."""

@@ -36,8 +36,16 @@ class TermTable:
     @cached_property
     def hashed(self) -> csr_array:
         """The weights, with terms hashed to columns that all tables share. Exact enough for cosines."""
-        weights, buckets = self._rows["weight"].astype(np.float32), (self._ids % BUCKETS).astype(np.int32)
-        return csr_array((weights, buckets, self._starts.astype(np.int32)), (len(self.vectors), BUCKETS))
+        return self._matrix((self._ids % BUCKETS).astype(np.int32), BUCKETS)
+
+    def beside(self, other: "TermTable") -> tuple[csr_array, csr_array]:
+        """Both tables' `hashed`, without the columns that `other` lacks. SciPy takes time for each column."""
+        buckets, of_other = self._ids % BUCKETS, other._ids % BUCKETS
+        columns = np.zeros(BUCKETS, np.int32)
+        columns[of_other] = np.arange(1, len(of_other) + 1)  # the first is for all the rest
+        return self._matrix(columns[buckets], len(of_other) + 1), other._matrix(
+            columns[of_other], len(of_other) + 1
+        )
 
     def over(self, vocabulary: Vocabulary, value: Literal["count", "weight"]) -> csr_array:
         """A row for each vector, and a column for each term of `vocabulary`."""
@@ -52,6 +60,10 @@ class TermTable:
             (self._rows[value][hits].astype(np.float32), columns, np.searchsorted(hits, self._starts)),
             shape=(len(self.vectors), len(vocabulary)),
         )
+
+    def _matrix(self, columns: NDArray[np.int32], width: int) -> csr_array:
+        weights = self._rows["weight"].astype(np.float32)
+        return csr_array((weights, columns, self._starts.astype(np.int32)), (len(self.vectors), width))
 
 
 def heaviest(vector: TermVector, count: int) -> TermVector:

@@ -44,6 +44,11 @@ class Provenance(models.Model):
 
     objects = ProvenanceQuerySet.as_manager()
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["added_at"], condition=models.Q(added_at__isnull=False), name="lately_grown")
+        ]
+
     def __str__(self) -> str:
         return str(self.article)
 

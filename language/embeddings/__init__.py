@@ -24,5 +24,5 @@ def pack(vector: Embeddings) -> bytes:
 def unpack(packed: Sequence[bytes | memoryview | None]) -> Embeddings:
     joined = b"".join([each or bytes(DIMENSIONS) for each in packed])
     vectors = np.frombuffer(joined, np.int8).reshape(-1, DIMENSIONS).astype(np.float32)
-    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1)
+    vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors)).clip(1)[:, None]
     return vectors

@@ -15,17 +15,16 @@ from aggregator.models import Article, Feed
 from aggregator.models.articles import ArticleQuerySet, ids_if_small
 from database.prepared import prepared
 from reading.marks import is_unread, was_opened
-from recommender.arrays import Floats, Mask, Rows, times_before
+from recommender.arrays import Floats, Mask, Rows, is_among, times_before
 from recommender.for_you.reasons import BIG_STORY
 from recommender.pool.article_index import TOPIC_NUMBERS
 from recommender.pool.articles import PoolArticle
-from recommender.pool.loading import articles_from, rows_of
 from recommender.pool.reader_pool import ReaderPool
+from recommender.pool.reader_rows import ReaderArticles
 from recommender.scoring.scorer import Scorer
 from recommender.scoring.similarity import NEAREST_AMONG
 from recommender.scoring.tracking import RELATED
 from recommender.term_table import TermTable, heaviest
-from recommender.topics.stored_models import Classifiers
 from stories.listing.membership import Membership, Share
 from stories.listing.muting import Muted
 from stories.models import Relation
@@ -72,9 +71,8 @@ def shortlist(
 
 
 def load_candidates(
-    membership: Membership,
+    articles: ReaderArticles,
     muted: Muted,
-    classifiers: Classifiers,
     shortlisted: Sequence[int],
     left_out: Collection[int],
     languages: Collection[str],
@@ -83,15 +81,15 @@ def load_candidates(
 
     If they are too few, older ones are added: from stories not `left_out`, and in `languages` if any.
     """
-    reader = membership.reader
-    rules = _Rules(membership.shares, muted, tuple(reader.languages))
-    found = articles_from(_still_unread(reader, shortlisted, rules=rules), classifiers)
+    reader = articles.membership.reader
+    rules = _Rules(articles.membership.shares, muted, tuple(reader.languages))
+    found = articles.load(_still_unread(reader, shortlisted, rules=rules))
 
     enough = CANDIDATES_PER_PLACE * reader.picked_count
     if len({each.story for each in found}.difference(left_out)) < enough:
         feeds = ids_if_small(Feed.objects.listed_for(reader))
         older = _latest_unread(reader, shortlisted, left_out, languages, feeds, rules=rules, most=enough)
-        found += articles_from(older, classifiers)
+        found += articles.load(older)
     return sorted(found, key=lambda each: (each.published, each.article_id), reverse=True)
 
 
@@ -116,13 +114,12 @@ class _Rules(NamedTuple):
     def unread(self, reader: User) -> ArticleQuerySet:
         wanted = self.muted.taken_from(Article.objects.carried_for(reader), reader)
         unread = wanted.filter(is_unread(reader), ~was_opened(reader)).once_among(wanted)
-        unread = unread.filter(lang__in=self.languages) if self.languages else unread
-        return Membership(reader, self.shares).with_story(unread)
+        return unread.filter(lang__in=self.languages) if self.languages else unread
 
 
 @prepared
-def _still_unread(reader: User, ids: Collection[int], *, rules: _Rules) -> QuerySet[Article, tuple]:
-    return rows_of(rules.unread(reader).filter(pk__in=ids), reader)
+def _still_unread(reader: User, ids: Collection[int], *, rules: _Rules) -> QuerySet[Article, int]:
+    return rules.unread(reader).filter(pk__in=ids).values_list("pk", flat=True)
 
 
 @prepared
@@ -135,11 +132,15 @@ def _latest_unread(
     *,
     rules: _Rules,
     most: int,
-) -> QuerySet[Article, tuple]:
-    others = rules.unread(reader).exclude(pk__in=except_ids).exclude(story_key__in=except_stories)  # type: ignore[misc]
-    others = others.starting_from(small_feeds)
+) -> QuerySet[Article, int]:
+    others = Membership(reader, rules.shares).with_story(rules.unread(reader)).starting_from(small_feeds)
+    others = others.exclude(pk__in=except_ids).exclude(story_key__in=except_stories)  # type: ignore[misc]
     others = others.filter(lang__in=languages) if languages else others
-    return rows_of(others.order_by("-published", "-pk"), reader)[:most]
+    return (
+        others.filter(analysis__isnull=False)
+        .order_by("-published", "-pk")
+        .values_list("pk", flat=True)[:most]
+    )
 
 
 @prepared
@@ -158,16 +159,15 @@ def _by_topic(scorer: Scorer, rows: Rows, estimates: Floats, places: int) -> lis
     return [
         *(rows[topics == topic][: round(size * share) + 5] for topic, share in shares.items()),
         rows[: round(size * (1 - sum(shares.values()))) + places],
-        big[~np.isin(pool.topics[big], scorer.profile.main_topics())][: places // 2],
+        big[~is_among(pool.topics[big], scorer.profile.main_topics())][: places // 2],
     ]
 
 
 def _developments(scorer: Scorer, among: Mask, most: int) -> Rows:
     """The rows closest to any one recent read, which tracking may find to be developments of it."""
     reads = [heaviest(read.content.terms, READ_TERMS) for read in scorer.profile.reads[:NEAREST_AMONG]]
-    _, rows, cosines = scorer.pool.index.vectors.hits(TermTable(reads), among)
-    near = np.flatnonzero(cosines > RELATED / 2)
-    return rows[near[np.lexsort((rows[near], -cosines[near]))[:most]]]
+    _, rows, cosines = scorer.pool.index.vectors.hits(TermTable(reads), among, over=RELATED / 2)
+    return rows[np.lexsort((rows, -cosines))[:most]]
 
 
 def _keyword_matches(scorer: Scorer, among: Mask, estimates: Floats, most: int) -> Rows:

@@ -20,7 +20,7 @@ from accounts.models import User
 from aggregator.models import Article
 from database.prepared import prepared
 from reading.models import Click, Mark
-from recommender.arrays import Mask
+from recommender.arrays import Mask, is_among
 from recommender.for_you.ranking import UNWANTED
 from recommender.pool.articles import Texts
 from recommender.pool.loading import contents_of
@@ -31,7 +31,7 @@ from recommender.scoring.blend import freshness
 from recommender.scoring.closeness import Closeness
 from recommender.scoring.scorer import Scored, Scorer
 from recommender.scoring.similarity import NEAREST_AMONG
-from stories.digest.novelty import MOST_OTHERS, NewSentence, what_is_new
+from stories.digest.novelty import MOST_OTHERS, NewSentence, articles_to_compare, what_is_new
 from stories.listing.membership import Membership, Share, StoryKeys
 from stories.listing.muting import Muted
 from summarizer.models import Analysis
@@ -104,7 +104,7 @@ def stories_continuing(
     """
     profile = scorer.profile
     tracking, wanted = scored.likeness.tracking, scored.feature("unwanted") < UNWANTED
-    rows = np.flatnonzero(tracking.continues & wanted & ~np.isin(scored.stories, list(known)))
+    rows = np.flatnonzero(tracking.continues & wanted & ~is_among(scored.stories, known))
     proposed = [
         (article, read)
         for row in rows[np.argsort(-tracking.score[rows], kind="stable")]
@@ -213,7 +213,7 @@ def _news(
             later[each.story].append(each)
 
     ids = [pk for key in later for pk in (*known[key], *_latest_in_each_language(later[key]))]
-    articles = {article.pk: article for article in _headlines(ids)}
+    articles = {article.pk: article for article in articles_to_compare(ids)}
 
     def loaded(ids: Iterable[int]) -> list[Article]:
         return [articles[pk] for pk in ids if pk in articles]
@@ -244,8 +244,3 @@ def _reports(
     )
     members = Membership(reader, shares).members_of(stories).order_by("-pk")
     return members.values_list("pk", F("story_key"), "lang", "published", *facts)
-
-
-@prepared
-def _headlines(ids: Collection[int]) -> QuerySet[Article]:
-    return Article.objects.filter(pk__in=ids).only("title", "source", "lang", "published", "owner")

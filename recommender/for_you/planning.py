@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-import numpy as np
-
 from accounts.models import User
+from recommender.arrays import is_among
 from recommender.cache import BoundedCache
 from recommender.for_you import impressions
 from recommender.for_you.candidates import load_candidates, related_pairs, shortlist
@@ -21,8 +20,8 @@ from recommender.for_you.following import (
 from recommender.for_you.ranking import rank
 from recommender.for_you.reasons import Reason, explain
 from recommender.pool.article_index import current_index, reaching_back
-from recommender.pool.loading import load_articles
 from recommender.pool.reader_pool import ReaderPool, pool_of
+from recommender.pool.reader_rows import ReaderArticles
 from recommender.profile.building import load_profile
 from recommender.profile.learning import Read
 from recommender.profile.reader_state import state_of
@@ -75,12 +74,13 @@ def plan_for(
 
     # 2. The reader's articles and interests.
     pool = (ReaderPool if review_from else pool_of)(index, state.shelf)  # a review's is too large to keep
-    profile = load_profile(reader, state, pool, classifiers)
+    membership = Membership(reader, state.shares)
+    articles = ReaderArticles(membership, state.shelf, classifiers)
+    profile = load_profile(articles, state, pool)
     scorer = Scorer(profile, pool, weights, popularity, passed_over)
 
     # 3. The candidates. A story that the reader knows is never picked, but may be a guess.
-    membership = Membership(reader, state.shares)
-    shown = load_articles(membership, earlier, classifiers)
+    shown = articles.load(earlier)
     known = {each.story for each in [*shown, *profile.disliked, *(r for r in profile.reads if r.opened)]}
     known |= follows.followed
     guesses = 0 if earlier else min(reader.tracked_count - follows.places, (reader.tracked_count + 1) // 2)
@@ -89,7 +89,7 @@ def plan_for(
     opened = liveliest(of_interest, pool, unread.with_twins, guesses)
     shortlisted = shortlist(scorer, unread.listed, known, opened, reader.picked_count + len(earlier) // 10)
     languages = profile.languages if pool.languages else ()
-    candidates = load_candidates(membership, state.muted, classifiers, shortlisted, known, languages)
+    candidates = load_candidates(articles, state.muted, shortlisted, known, languages)
 
     # 4. Their scores.
     scored = scorer.score(candidates)
@@ -103,7 +103,7 @@ def plan_for(
     )
 
     # 6. Picked for you.
-    left_out = scored.likeness.tracking.known | np.isin(scored.stories, [*known, *continuing])
+    left_out = scored.likeness.tracking.known | is_among(scored.stories, [*known, *continuing])
     followed = [each.story for each in developments]
     placed = rank(
         profile, scored, left_out, shown, reader.picked_count, reader.show_big_stories, related, followed

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from recommender.arrays import Floats, Mask
+from recommender.arrays import Floats, Mask, is_among
 from recommender.for_you.reasons import Reason, big_and_outside, for_keyword
 from recommender.for_you.slots import Lane, Slots
 from recommender.pool.articles import PoolArticle
@@ -54,7 +54,7 @@ def rank(
         slots.keep_apart_from(each.content.terms)
     readable = np.array([each.lang in profile.languages for each in scored.articles], bool)
     odds = np.exp(scored.scores.astype(float)) * ~left_out
-    odds *= readable | ~np.isin(
+    odds *= readable | ~is_among(
         scored.stories, scored.stories[readable]
     )  # no translation for what they can read
     wanted = odds * readable * (scored.feature("unwanted") < UNWANTED)
@@ -68,7 +68,7 @@ def rank(
         lanes.append(Lane(Reason("big"), BIG_SHARE, scores, limit=BIG_SHARE * places))
     for lane in lanes:  # no topic may take these lanes' best stories, or the card would give the wrong reason
         ranked = scored.stories[np.argsort(-lane.scores)[: np.count_nonzero(lane.scores)]]
-        wanted[np.isin(scored.stories, [*dict.fromkeys(ranked)][: math.ceil(lane.share * places)])] = 0
+        wanted[is_among(scored.stories, [*dict.fromkeys(ranked)][: math.ceil(lane.share * places)])] = 0
 
     rest = 1 - sum(lane.share for lane in lanes)
     for topic, share in shares.items():
@@ -76,7 +76,7 @@ def rank(
         lanes.append(Lane(Reason("topic", topic=TOPICS[topic]), rest * share, scores))
     full = [topic for topic, share in shares.items() if share == MOST_TOPIC_SHARE]
     at_large = rest * round(1 - sum(shares.values()), 3)
-    lanes.append(Lane(Reason("latest"), at_large, wanted * ~np.isin(topics, full)))
+    lanes.append(Lane(Reason("latest"), at_large, wanted * ~is_among(topics, full)))
     placed = slots.fill([*lanes, Lane(Reason("latest"), 0, odds * readable)], places)
     return placed + slots.fill([Lane(Reason("latest"), 0, odds)], places - len(placed))
 

@@ -1,9 +1,10 @@
 """Says why a card is on the page. A reason is a claim, so it is given only where the data bears it out."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -14,10 +15,10 @@ from django.utils.translation import ngettext
 
 from aggregator.models import Article
 from aggregator.topics import Topic
-from recommender.arrays import Mask
+from recommender.arrays import Mask, is_among
 from recommender.pool.articles import PoolArticle, Texts
 from recommender.profile.building import Profile
-from recommender.profile.keywords import MAINLY, Interest, matches
+from recommender.profile.keywords import MAINLY, Interest, mainly_about, matches
 from recommender.profile.learning import Read
 from recommender.scoring import blend
 from recommender.scoring.closeness import Closeness
@@ -109,7 +110,7 @@ def big_and_outside(profile: Profile, scored: Scored) -> Mask:
     inside = [each.story for each in scored.articles if each.label in usual]
     inside += [read.story for read in profile.reads]
     is_filed = np.array([bool(usual and each.label) for each in scored.articles], bool)
-    return is_filed & (scored.source_counts >= BIG_STORY) & ~np.isin(scored.stories, inside)
+    return is_filed & (scored.source_counts >= BIG_STORY) & ~is_among(scored.stories, inside)
 
 
 def _plain_topic(article: PoolArticle) -> str:
@@ -126,16 +127,22 @@ def _keywords_about(scorer: Scorer, texts: Texts) -> list[Interest | None]:
     asked = [profile.stated[n] for n in profile.wanted_keywords()]
     others = [each for each in profile.stated if each.level == 0 and each.origin == "learned"]
     keywords = [*asked, *others, *(each for each in profile.learned if each.is_settled)]
-    about = matches(texts, keywords) >= MAINLY
+    about, opened = matches(texts, keywords) >= MAINLY, [read for read in profile.reads if read.opened]
 
-    in_doubt = [n for n in range(len(asked), len(keywords)) if about[:, n].any()]
-    stories = defaultdict(set)
-    read_about = matches(scorer.read_texts, [keywords[n] for n in in_doubt]) >= MAINLY
-    for row, column in np.argwhere(read_about).tolist():
-        if profile.reads[row].opened:
-            stories[in_doubt[column]].add(profile.reads[row].story)
-    about[:, [n for n in in_doubt if len(stories[n]) < STORIES_ON_A_KEYWORD]] = False
-    return [keywords[int(row.argmax())] if row.any() else None for row in about]
+    @cache
+    def is_a_reason(n: int) -> bool:
+        if n < len(asked):
+            return True
+        stories = set()
+        for row in mainly_about((read.content for read in opened), keywords[n]):
+            stories.add(opened[row].story)
+            if len(stories) >= STORIES_ON_A_KEYWORD:
+                return True
+        return False
+
+    return [
+        next((keywords[n] for n in np.flatnonzero(row).tolist() if is_a_reason(n)), None) for row in about
+    ]
 
 
 def _close_reads(scorer: Scorer, texts: Texts) -> list[Read | None]:

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from recommender.arrays import Floats
+from recommender.arrays import Floats, is_among
 from recommender.term_table import BUCKETS, TermTable
 from summarizer.terms.vector import TermVector
 
@@ -51,6 +51,7 @@ class Slots:
         self._terms, self._stories, self._sources, self._topics = terms, stories, sources, topics
         self._worth = np.ones(len(stories))  # falls as a source or topic repeats, and to 0 with its event
         self._spread = np.zeros(BUCKETS, np.float32)
+        self._cosines: dict[int, Floats] = {}
         self._on_subject = np.zeros(len(stories), int)  # the cards that each one's subject has so far
         self._related: dict[int, set[int]] = defaultdict(set)
         for one, other in related:
@@ -59,10 +60,10 @@ class Slots:
 
     def count_subject_of(self, story: int) -> None:
         """Note that the story has a card on this page."""
-        near = self._related[story]
-        self._on_subject += np.isin(self._stories, list(near.union(*(self._related[each] for each in near))))
-        for row in np.flatnonzero(self._stories == story)[:1]:
-            self._worth[self._cosines_to(self._terms.vectors[row]) > ALIKE] *= ALIKE_REPEAT
+        if near := self._related[story]:
+            self._on_subject += is_among(self._stories, near.union(*(self._related[each] for each in near)))
+        for row in np.flatnonzero(self._stories == story)[:1].tolist():
+            self._worth[self._cosines_of(row) > ALIKE] *= ALIKE_REPEAT
 
     def keep_apart_from(self, vector: TermVector) -> None:
         """Rule out the other reports of an article's event."""
@@ -73,10 +74,16 @@ class Slots:
         placed = self._deal(lanes, places, MOST_OF_A_SUBJECT)
         return placed + self._deal(lanes, places - len(placed), np.inf)
 
+    def _cosines_of(self, row: int) -> Floats:
+        if row not in self._cosines:
+            self._cosines[row] = self._cosines_to(self._terms.vectors[row])
+        return self._cosines[row]
+
     def _cosines_to(self, vector: TermVector) -> Floats:
-        self._spread[vector["id"] % BUCKETS] = vector["weight"]
+        buckets = vector["id"] % BUCKETS
+        self._spread[buckets] = vector["weight"]
         cosines: Floats = self._terms.hashed @ self._spread
-        self._spread[vector["id"] % BUCKETS] = 0
+        self._spread[buckets] = 0
         return cosines
 
     def _deal(self, lanes: Sequence[Lane[Why]], places: int, of_a_subject: float) -> list[tuple[int, Why]]:
@@ -96,5 +103,5 @@ class Slots:
             self._worth[self._topics == self._topics[row]] *= TOPIC_REPEAT
             self._worth[self._stories == self._stories[row]] = 0
             self.count_subject_of(int(self._stories[row]))
-            self.keep_apart_from(self._terms.vectors[row])
+            self._worth[self._cosines_of(row) > SAME_EVENT] = 0
         return placed

@@ -1,13 +1,13 @@
-"""Loads articles from the database for ranking.
+"""Makes the articles that ranking scores from their rows in the database.
 
-Their rows are read each time. What is made from a row is cached under the row itself, so it cannot go stale.
+Each is cached under its whole row, so it cannot go stale, and readers who have the same row share it.
 """
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -17,7 +17,6 @@ from database.prepared import prepared
 from recommender.cache import BoundedCache
 from recommender.pool.articles import Content, PoolArticle
 from recommender.topics.stored_models import Classifiers, with_labels
-from stories.listing.membership import Membership, Share
 from summarizer.models import Analysis
 from summarizer.terms.vector import unpack
 
@@ -42,11 +41,11 @@ Key = tuple[tuple, int | None]  # a `Row`, and the id of its language's topic mo
 _articles: BoundedCache[Key, PoolArticle] = BoundedCache(CACHED_ARTICLES)
 
 
-def rows_of(articles: ArticleQuerySet, reader: User) -> QuerySet[Article, tuple]:
-    """A `Row` for each of them that has been analysed. They must have their `story_key`."""
+def rows_of(articles: ArticleQuerySet, reader: User, *more: Q) -> QuerySet[Article, tuple]:
+    """A `Row`, and any `more` columns, for each that has been analysed. They must have their `story_key`."""
     own = F("story_key"), Coalesce(own_label(reader), "topic"), "gist__words"
     analysed = articles.filter(analysis__isnull=False)
-    return analysed.values_list("pk", "analysis", "lang", "published", "source", *own)
+    return analysed.values_list("pk", "analysis", "lang", "published", "source", *own, *more)
 
 
 def articles_from(rows: Iterable[tuple], classifiers: Classifiers) -> list[PoolArticle]:
@@ -54,13 +53,6 @@ def articles_from(rows: Iterable[tuple], classifiers: Classifiers) -> list[PoolA
     keys = [(row, classifiers.ids.get(row[2])) for row in rows]
     found = _articles.get_many(keys, lambda missing: _made(missing, classifiers))
     return [article for key in keys if (article := found.get(key))]
-
-
-def load_articles(
-    membership: Membership, ids: Collection[int], classifiers: Classifiers
-) -> list[PoolArticle]:
-    """Those of them that the reader may see and that have been analysed, in any order."""
-    return articles_from(_visible(membership.reader, ids, shares=membership.shares), classifiers)
 
 
 def contents_of(article_ids: Collection[int]) -> dict[int, Content]:
@@ -84,12 +76,6 @@ def _made(keys: Sequence[Key], classifiers: Classifiers) -> Iterable[tuple[Key, 
 
 def _content(terms: bytes, english: bytes, other: bytes, lang: str, title: str, gist: str = "") -> Content:
     return Content(unpack(terms), bytes(english), gist, bytes(other), lang, title)
-
-
-@prepared
-def _visible(reader: User, ids: Collection[int], *, shares: tuple[Share, ...]) -> QuerySet[Article, tuple]:
-    articles = Article.objects.visible_to(reader).filter(pk__in=ids)
-    return rows_of(Membership(reader, shares).with_story(articles), reader)
 
 
 @prepared

@@ -56,4 +56,7 @@ class Ordinary:
 
     def in_languages(self, langs: Sequence[str]) -> Embeddings:
         """The multilingual one, in a row for each."""
-        return np.array([self.by_lang.get(lang, self.multilingual) for lang in langs]).reshape(-1, DIMENSIONS)
+        numbers = {lang: n for n, lang in enumerate(self.by_lang)}
+        return np.array([*self.by_lang.values(), self.multilingual])[
+            [numbers.get(lang, -1) for lang in langs]
+        ]

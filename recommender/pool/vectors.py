@@ -116,15 +116,19 @@ class Vectors:
         """Each row's dot product with a weight for every bucket."""
         return np.concatenate([block.heads @ weights for block in self.blocks])[self._places]
 
-    def hits(self, queries: TermTable, among: Mask, *, counted: bool = False) -> Hits:
-        """Values are dot products or, if `counted`, take a row's weights as 1. Pass one row an article."""
+    def hits(self, queries: TermTable, among: Mask, *, over: float = 0, counted: bool = False) -> Hits:
+        """Those with a dot product `over` some value. If `counted`, a row's weights are taken as 1.
+
+        `among` may have only one row of each article.
+        """
         row_at = np.full(self._starts[-1], -1)
         row_at[self._places[among]] = np.flatnonzero(among)
         found = []
         for start, block in zip(self._starts, self.blocks, strict=False):
             products = queries.hashed @ (block.term_presence if counted else block.postings)
-            of_queries = np.repeat(np.arange(len(queries.vectors)), np.diff(products.indptr))
-            found.append((of_queries, row_at[start + products.indices], products.data))
+            entries = np.flatnonzero(products.data > over)
+            of_queries = np.searchsorted(products.indptr, entries, "right") - 1
+            found.append((of_queries, row_at[start + products.indices[entries]], products.data[entries]))
         hits = Hits(*map(np.concatenate, zip(*found, strict=True)))
         return Hits(*(each[hits.rows >= 0] for each in hits))
 

@@ -1,20 +1,20 @@
 """Builds a reader's profile from their choices and reads. It is not stored, so edits count at once."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User
 from database.prepared import prepared
 from recommender.arrays import Floats
 from recommender.cache import BoundedCache
 from recommender.models import MAX_KEYWORD_LENGTH
 from recommender.pool.articles import PoolArticle, topics_of
-from recommender.pool.loading import CACHED_ARTICLES, load_articles
+from recommender.pool.loading import CACHED_ARTICLES
 from recommender.pool.reader_pool import ReaderPool
+from recommender.pool.reader_rows import ReaderArticles
 from recommender.profile import learning
 from recommender.profile.feedback import OPENED, Signal
 from recommender.profile.keywords import Interest, Origin, readings, script_languages
@@ -22,7 +22,6 @@ from recommender.profile.learning import LEARNED_KEYWORDS, Read
 from recommender.profile.reader_state import ReaderState, StoredKeyword
 from recommender.term_table import BUCKETS, TermTable, Vocabulary, vocabulary_of
 from recommender.topics.stored_models import TOPICS, Classifiers
-from stories.listing.membership import Membership
 from summarizer.models import Analysis
 from summarizer.subjects.interests import Topical, main_subjects
 from summarizer.subjects.site import Placed, SiteSubjects
@@ -70,9 +69,9 @@ class Profile:
         return [n for n, part in enumerate(self.mix) if part >= share or TOPICS[n] in self.chosen]
 
 
-def load_profile(reader: User, state: ReaderState, pool: ReaderPool, classifiers: Classifiers) -> Profile:
-    site = site_subjects(reader.pk) if state.liked else SiteSubjects()
-    reads, disliked = _reads(Membership(reader, state.shares), state, site, classifiers)
+def load_profile(articles: ReaderArticles, state: ReaderState, pool: ReaderPool) -> Profile:
+    site = site_subjects(articles.membership.reader.pk) if state.liked else SiteSubjects()
+    reads, disliked = _reads(articles, state, site)
     chosen, keywords = state.topics, state.keywords
 
     available = {*pool.languages, *(read.lang for read in reads), *state.languages}
@@ -93,18 +92,16 @@ def load_profile(reader: User, state: ReaderState, pool: ReaderPool, classifiers
     reads = _discounted(reads, silenced)
 
     of_topics = np.eye(len(TOPICS))[[topic in chosen for topic in TOPICS]]
-    of_keywords = _keyword_topics([keyword for keyword in stated if keyword.level >= 0], classifiers)
+    of_keywords = _keyword_topics([keyword for keyword in stated if keyword.level >= 0], articles.classifiers)
     said = np.vstack([of_topics, KEYWORD_AS_TOPIC * of_keywords])
     mix = learning.mix_topics(said, topics_of(reads), learning.weights_of(reads))
     return Profile(reads, disliked, chosen, stated, learned, removed, silenced, languages, mix)
 
 
-def _reads(
-    membership: Membership, state: ReaderState, site: SiteSubjects, classifiers: Classifiers
-) -> tuple[list[Read], list[Read]]:
+def _reads(articles: ReaderArticles, state: ReaderState, site: SiteSubjects) -> tuple[list[Read], list[Read]]:
     ids = [each.article_id for each in (*state.liked, *state.disliked)]
-    loaded = {each.article_id: each for each in load_articles(membership, ids, classifiers)}
-    subjects = _subjects_of([loaded[pk] for pk, *_ in state.liked if pk in loaded], site)
+    loaded = {each.article_id: each for each in articles.load(ids)}
+    subjects = _subjects_of(loaded.values(), site)
     now = timezone.now()
 
     def reads_of(signals: Sequence[Signal]) -> list[Read]:
@@ -125,7 +122,7 @@ def _reads(
     return reads_of(state.liked), reads_of(state.disliked)
 
 
-def _subjects_of(articles: Sequence[PoolArticle], site: SiteSubjects) -> dict[int, Sequence[Topical]]:
+def _subjects_of(articles: Iterable[PoolArticle], site: SiteSubjects) -> dict[int, Sequence[Topical]]:
     """By analysis. They are chosen once for each edition of the census."""
     by_key = {(each.analysis_id, site.edition): each for each in articles}
 

@@ -1,13 +1,15 @@
 """Collects the opens, saves, likes and dislikes that a reader's profile is learned from."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
+from aggregator.models import Article
 from database.prepared import prepared
 from reading.models import Click, Mark
 from recommender.profile.learning import REMEMBERED
@@ -36,14 +38,12 @@ def signals_of(reader: User) -> tuple[list[Signal], list[Signal]]:
     strength: it keeps its story off the page, and lowers nothing else.
     """
     since = learning_since(reader)
-    rows = _clicks(reader, since)
-    opened, twins = {pk: at for pk, at, _ in rows}, {pk: twin for pk, _, twin in rows}
+    opened = dict(_clicks(reader, since))
     times, strengths = dict(opened), defaultdict[int, float](float, dict.fromkeys(opened, OPENED))
     liked, against = set(), []
 
     for mark in _marks(reader, since):
         pk = mark.article_id
-        twins[pk] = mark.twin
         counts_from = mark.saved_at and (mark.saved_at if mark.save_is_interest else mark.save_learned_at)
         if counts_from and counts_from > since:
             strengths[pk] += SAVED
@@ -56,8 +56,8 @@ def signals_of(reader: User) -> tuple[list[Signal], list[Signal]]:
             elif mark.feedback == Mark.Feedback.LESS:
                 against.append(Signal(pk, mark.feedback_at, pk in opened, float(mark.feedback_is_interest)))
 
-    cancelled = {twins[each.article_id] for each in against}
-    kept = [pk for pk in times if twins[pk] not in cancelled]
+    cancelled = set(_twins_of([each.article_id for each in against]))
+    kept = [pk for pk in times if pk not in cancelled]
     latest = sorted(kept, key=times.__getitem__, reverse=True)[:REMEMBERED]
     signals = [Signal(pk, times[pk], pk in opened, strengths[pk], pk in liked) for pk in latest]
     return signals, against[:MOST_DISLIKES]
@@ -66,7 +66,7 @@ def signals_of(reader: User) -> tuple[list[Signal], list[Signal]]:
 @prepared
 def _clicks(reader: User, since: datetime) -> QuerySet[Click, tuple]:
     clicks = Click.objects.filter(reader=reader.pk, is_interest=True, at__gt=since).order_by("-at", "-pk")
-    return clicks.values_list("article", "at", "article__twin_key")[:REMEMBERED]
+    return clicks.values_list("article", "at")[:REMEMBERED]
 
 
 @prepared
@@ -76,6 +76,12 @@ def _marks(reader: User, since: datetime) -> QuerySet[Mark]:
     still_counts = Q(saved_at__gt=since, save_is_interest=True) | Q(save_learned_at__gt=since)
     saved = own.filter(still_counts, saved_at__isnull=False)
     judged = own.filter(feedback_at__gt=since).exclude(feedback=Mark.Feedback.NONE)
-    marks = Mark.objects.filter(pk__in=saved.union(judged, all=True)).annotate(twin=F("article__twin_key"))
+    marks = Mark.objects.filter(pk__in=saved.union(judged, all=True))
     marks = marks.order_by(Coalesce("feedback_at", "save_learned_at", "saved_at").desc(), "-saved_at", "-pk")
     return marks[: REMEMBERED + MOST_DISLIKES]
+
+
+@prepared
+def _twins_of(ids: Collection[int]) -> QuerySet[Article, int]:
+    keys = Article.objects.filter(pk__in=ids).values("twin_key")
+    return Article.objects.filter(twin_key__in=keys).values_list("pk", flat=True)

@@ -15,11 +15,13 @@ from reading.models import Mark, Mute
 from recommender.models import MAX_KEYWORD_LENGTH, MAX_KEYWORDS, ChosenTopic, Keyword
 from recommender.pool.article_index import current_index
 from recommender.pool.reader_pool import pool_of
+from recommender.pool.reader_rows import ReaderArticles
 from recommender.profile.building import Profile, load_profile
 from recommender.profile.feedback import learning_since, signals_of
 from recommender.profile.keywords import Interest, keyword_key
 from recommender.profile.reader_state import state_of
 from recommender.topics.stored_models import TOPICS, Classifiers
+from stories.listing.membership import Membership
 from stories.listing.muting import unmute
 
 # Normalising can turn one character into 18. At four bytes each, this many fit a PostgreSQL index's 2,704.
@@ -140,7 +142,8 @@ def reset_learning(reader: User) -> None:
 def profile_of(reader: User) -> Profile:
     """Building it is slow, so a page that shows both keywords and the mix passes it to each."""
     state = state_of(reader, index := current_index())
-    return load_profile(reader, state, pool_of(index, state.shelf), Classifiers())
+    articles = ReaderArticles(Membership(reader, state.shares), state.shelf, Classifiers())
+    return load_profile(articles, state, pool_of(index, state.shelf))
 
 
 def _kept(reader: User) -> QuerySet[Keyword]:

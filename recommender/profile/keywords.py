@@ -1,7 +1,7 @@
 """A reader's keywords: the terms that one stands for in each language, and the articles about it."""
 
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -81,6 +81,14 @@ def matches(texts: Texts, keywords: Sequence[Interest]) -> Floats:
         for row in sought(keyword.text, keyword.terms).among(gists):
             found[row, column] = _strength(texts.contents[row], keyword)
     return found
+
+
+def mainly_about(contents: Iterable[Content], keyword: Interest) -> Iterator[int]:
+    """The positions of those that are, each worked out only when it is asked for."""
+    needles = sought(keyword.text, keyword.terms).needles
+    for row, content in enumerate(contents):
+        if any(map(content.gist.__contains__, needles)) and _strength(content, keyword) == MAINLY:
+            yield row
 
 
 def _strength(content: Content, keyword: Interest) -> float:

@@ -42,10 +42,12 @@ class ReadingCentroids:
         self.reads, self.silenced = reads, silenced
         recent = weights * 0.5 ** (np.arange(len(weights)) / RECENT_HALF_LIFE)
         both = np.array([weights, recent], np.float32)
-        words = [reads.terms.hashed.T @ each for each in both]
+        terms = reads.terms.hashed
+        words = [terms.T @ each for each in both]
+        used = terms.indices.astype(np.intp)
         for centre in words:
             centre[silenced % BUCKETS] = 0
-            centre /= max(np.linalg.norm(centre), 1e-9)
+            centre[used] /= max(np.linalg.norm(centre), 1e-9)
         self.words, self.recent_words = words
 
         # A centroid has a part in each model. An English article meets the English reads in `meanings` and

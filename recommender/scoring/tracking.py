@@ -48,26 +48,27 @@ def track(
         no, nothing = np.zeros(count, bool), np.zeros(count)
         return Tracking(no, np.zeros(count, np.intp), nothing, no, nothing)
 
-    wanted = TermTable(reads)
-    cosines = cosines_between(candidates, wanted)
+    own, wanted = candidates.beside(TermTable(reads))
+    cosines = (own @ wanted.T).toarray()
     known = cosines.max(axis=1) > REDUNDANT
     if len(silenced):
-        wanted = TermTable([without(read, silenced) for read in reads])
-        cosines = cosines_between(candidates, wanted)
+        own, wanted = candidates.beside(TermTable([without(read, silenced) for read in reads]))
+        cosines = (own @ wanted.T).toarray()
 
     by_words = cosines
     if across is not None and across.any():
         # An embedding has no words to silence, so a read counts by the part of it that is left.
-        left = wanted.hashed.power(2).sum(axis=1) if len(silenced) else 1
-        cosines = np.maximum(by_words, WORDS_FOR_MEANING * across**3 * left)
+        left = wanted.power(2).sum(axis=1) if len(silenced) else 1
+        cosines = np.maximum(by_words, WORDS_FOR_MEANING * across * across * across * left)
 
     nearest, likeness = cosines.argmax(axis=1), cosines.max(axis=1)
-    best_word = candidates.hashed.multiply(wanted.hashed[nearest]).max(axis=1).toarray()
+    best_word = own.multiply(wanted[nearest]).max(axis=1).toarray()
     thin = (likeness - best_word < BESIDES_ONE_WORD) & (by_words[np.arange(count), nearest] == likeness)
     score = np.sort(cosines)[:, -NEIGHBOURS:].sum(axis=1) / NEIGHBOURS
     return Tracking(known, nearest, likeness * ~thin, thin & (likeness > RELATED), score)
 
 
 def cosines_between(rows: TermTable, columns: TermTable) -> Floats:
-    cosines: Floats = (rows.hashed @ columns.hashed.T).toarray()
+    of_rows, of_columns = rows.beside(columns)
+    cosines: Floats = (of_rows @ of_columns.T).toarray()
     return cosines

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from django.db.models import Q, QuerySet
 
+from aggregator.articles.change_log import note_changed
 from aggregator.models import Article
 from stories.about.matcher import Sought, gist_of
 from stories.about.surnames import Witness, bearer, people_in, telling_words, with_bearer
@@ -65,12 +66,14 @@ def save_readings(readings: Sequence[Reading]) -> None:
     )
     Surname.objects.filter(article__in=[gist.pk for gist in gists]).delete()
     new = Surname.objects.bulk_create(surname for each in readings for surname in each.surnames)
+    changed = [gist.pk for gist in gists]
     for owner in {each.article.owner_id for each in new}:
-        _name_bearers([each for each in new if each.article.owner_id == owner], owner)
+        changed += _name_bearers([each for each in new if each.article.owner_id == owner], owner)
+    note_changed(changed)
 
 
-def _name_bearers(new: Sequence[Surname], owned_by: int | None) -> None:
-    """A reader's `new` surnames change only that reader's articles."""
+def _name_bearers(new: Sequence[Surname], owned_by: int | None) -> list[int]:
+    """Returns the articles that it changed. A reader's `new` surnames change only that reader's."""
     times = [each.published for each in new]
     start, end = min(times) - SAME_NEWS, max(times) + SAME_NEWS
     near = Surname.objects.filter(published__range=(start, end))
@@ -99,6 +102,7 @@ def _name_bearers(new: Sequence[Surname], owned_by: int | None) -> None:
             changed[article] = revised
     gists = [Gist(article_id=pk, words=words) for pk, words in changed.items()]
     Gist.objects.bulk_update(gists, ["words"], batch_size=100)
+    return list(changed)
 
 
 def _witnesses(among: QuerySet[Surname], keys: Collection[str]) -> Witnesses:

@@ -1,17 +1,20 @@
 """New since you read: a story's developments, from the reports that came after those the reader opened."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from django.db.models import QuerySet
+
 from aggregator.markup.reporting import without_furniture
 from aggregator.models import Article
+from database.prepared import prepared
 from stories.comparison.stored_correlations import Edition, correlations_of, edition_for
 from stories.digest.new_passages import NewPassages, is_superseded, language_to_compare, new_passages
 from stories.statements.loading import NewSentence, load_packed, newest_first, texts_of, worded
 from stories.statements.packing import PackedArticle, Passage
 
-__all__ = ["NewSentence", "Novelty", "novelty_of", "under_headline", "what_is_new"]
+__all__ = ["NewSentence", "Novelty", "articles_to_compare", "novelty_of", "under_headline", "what_is_new"]
 
 K = TypeVar("K")
 Stories = Mapping[K, tuple[Sequence[Article], Sequence[Article]]]  # the articles opened, and the others
@@ -26,6 +29,12 @@ class Novelty(NamedTuple):
     sentences: list[NewSentence]
     held_back: list[Article]  # they may add something, but have no development that is fit to show
     uncompared: list[Article]  # in another language, not yet analysed, or past the limit
+
+
+@prepared
+def articles_to_compare(ids: Collection[int]) -> QuerySet[Article]:
+    """With only the fields that this module uses, in any order."""
+    return Article.objects.filter(pk__in=ids).only("title", "source", "lang", "published", "owner")
 
 
 def what_is_new(stories: Stories[K], limit: int) -> dict[K, list[NewSentence]]:

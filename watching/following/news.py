@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from aggregator.models import Article, Feed, Keepsake
 from aggregator.models.articles import articles_with, is_carried_by
 from database.prepared import prepared
 from reading.models import Click, Mark
-from stories.digest.novelty import MOST_OTHERS, MOST_READ, NewSentence, what_is_new
+from stories.digest.novelty import MOST_OTHERS, MOST_READ, NewSentence, articles_to_compare, what_is_new
 from stories.listing.membership import Membership, Share, StoryKeys
 from stories.listing.muting import Muted, muted_by
 from watching.following.whereabouts import Followed, Whereabouts
@@ -108,23 +108,24 @@ def updates(reader: User, shown: Sequence[Standing], sentences: int, reports: in
     if not shown:
         return []
     chapters = [_by_story(each.reports) for each in shown]
-    needed = [each for by_story in chapters for story in by_story.values() for each in story[:reports]]
-    for each in shown:
-        needed += each.later and each.later[: 2 * MOST_OTHERS] + each.known[:MOST_READ]
-    articles = {article.pk: article for article in articles_with({each.id for each in needed})}
+    news = _new_sentences(shown, sentences) if sentences else {}
+    needed = {each.id for by_story in chapters for story in by_story.values() for each in story[:reports]}
+    needed.update(sentence.article.pk for new in news.values() for sentence in new)
+    needed.update(report.id for each in shown for report in each.later[:1])
+    articles = {article.pk: article for article in articles_with(needed)}
     name_sources(reader, articles.values())
+    for n, new in news.items():
+        news[n] = [replace(s, article=articles[s.article.pk]) for s in new if s.article.pk in articles]
 
     def loaded(some: Sequence[Report]) -> list[Article]:
         return [articles[each.id] for each in some if each.id in articles]
 
-    compared = {n: (loaded(each.known), loaded(each.later)) for n, each in enumerate(shown)}
-    news = what_is_new({n: both for n, both in compared.items() if all(both)}, sentences) if sentences else {}
     return [
         Update(
             follow=each.followed.follow,
             count=len(each.reports),
             later=[report.id for report in each.later],
-            head=news[n][0].article if news.get(n) else next(iter(compared[n][1]), None),
+            head=news[n][0].article if news.get(n) else next(iter(loaded(each.later[:1])), None),
             sentences=news.get(n, []),
             chapters=[
                 Chapter(key, each.followed.parts[key] != FIRST_PART, len(story), loaded(story[:reports]))
@@ -134,6 +135,22 @@ def updates(reader: User, shown: Sequence[Standing], sentences: int, reports: in
         )
         for n, each in enumerate(shown)
     ]
+
+
+def _new_sentences(shown: Sequence[Standing], most: int) -> dict[int, list[NewSentence]]:
+    """By position in `shown`."""
+    compared = {
+        n: (each.known[:MOST_READ], each.later[: 2 * MOST_OTHERS])
+        for n, each in enumerate(shown)
+        if each.known and each.later
+    }
+    ids = [report.id for known, later in compared.values() for report in known + later]
+    articles = {article.pk: article for article in articles_to_compare(ids)}
+
+    def loaded(some: Sequence[Report]) -> list[Article]:
+        return [articles[each.id] for each in some if each.id in articles]
+
+    return what_is_new({n: (loaded(known), loaded(later)) for n, (known, later) in compared.items()}, most)
 
 
 @prepared

@@ -4,9 +4,9 @@ import pytest
 from language import embeddings
 from reading.history import record_click
 from recommender.pool.article_index import current_index
-from recommender.pool.loading import load_articles
 from recommender.pool.meanings import Ordinary
 from recommender.pool.reader_pool import ReaderPool
+from recommender.pool.reader_rows import ReaderArticles
 from recommender.profile.building import load_profile
 from recommender.profile.reader_state import state_of
 from recommender.scoring import blend
@@ -60,9 +60,10 @@ def test_the_estimate_is_the_blend_of_the_features_that_it_has(reader, seed):
         {article.pk: rng.normal() for article in articles[::2]}, rng.normal(0, 0.05, embeddings.DIMENSIONS)
     )
     passed_over = {article.pk: rng.uniform(0, 9) for article in articles[::3]}
-    scorer = Scorer(load_profile(reader, state, pool, classifiers), pool, weights, popularity, passed_over)
+    own = ReaderArticles(Membership(reader), state.shelf, classifiers)
+    scorer = Scorer(load_profile(own, state, pool), pool, weights, popularity, passed_over)
 
-    loaded = load_articles(Membership(reader), [each.pk for each in articles], classifiers)
+    loaded = own.load([each.pk for each in articles])
     scored = scorer.score(sorted(loaded, key=lambda each: each.article_id))
     expected = sum(
         weight * scored.feature(STAND_INS.get(name, name))
