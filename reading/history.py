@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from accounts.models import User
 from aggregator.models import Article
@@ -10,14 +9,20 @@ from reading.marks import mark_read, marks_on
 from reading.models import Click, Mark
 
 
+@transaction.atomic
 def record_click(reader: User, article: Article) -> None:
     """Note that the reader opened an article, and mark it read.
 
     While learning is paused, an earlier click that counts as interest is left as it is.
     """
-    click = {"at": timezone.now(), "is_interest": not reader.learning_paused}
-    if click["is_interest"] or not clicks_of(reader).filter(article=article, is_interest=True).exists():
-        Click.objects.update_or_create(reader=reader, article=article, defaults=click)
+    click = Click(reader_id=reader.pk, article_id=article.pk, is_interest=not reader.learning_paused)
+    if click.is_interest or not clicks_of(reader).filter(article=article, is_interest=True).exists():
+        Click.objects.bulk_create(
+            [click],
+            update_conflicts=True,
+            unique_fields=["reader", "article"],
+            update_fields=["at", "is_interest"],
+        )
     mark_read(reader, [article.pk])
 
 

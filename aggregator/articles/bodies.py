@@ -4,11 +4,12 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Any
 
-from django.db.models import Func, IntegerField
+from django.db.models import Func, IntegerField, QuerySet
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from aggregator.models import Article, ArticleBody
+from database.prepared import prepared
 
 LONGEST_HTML, MOST_TAGS = 2_000_000, 200_000  # of one article; closing tags count
 BYTES_AT_ONCE = 20_000_000  # of the articles in one response
@@ -31,12 +32,21 @@ def fault_of(html: str) -> str:
 
 def load_bodies(articles: Collection[Article]) -> None:
     """Sets each article's `body`. If they are too much together, the longest get a note instead."""
-    stored = ArticleBody.objects.filter(article__in=articles)
-    sizes = dict(stored.values_list("pk", ByteLength("html")))
+    sizes = dict(_sizes([article.pk for article in articles]))
     shortest_first = sorted(sizes, key=sizes.__getitem__)
     totals = accumulate(map(sizes.__getitem__, shortest_first))
     fitting = [pk for pk, total in zip(shortest_first, totals, strict=True) if total <= BYTES_AT_ONCE]
-    bodies = {body.pk: body for body in stored.filter(pk__in=fitting)}
+    bodies = {body.pk: body for body in _bodies(fitting)}
     note = format_html("<p>{}</p>", _("This article is too long to send with the others. Open it in PNFS."))
     for article in articles:
         article.body = bodies.get(article.pk) or ArticleBody(html=note)
+
+
+@prepared
+def _sizes(ids: Collection[int]) -> QuerySet[ArticleBody, tuple]:
+    return ArticleBody.objects.filter(pk__in=ids).values_list("pk", ByteLength("html"))
+
+
+@prepared
+def _bodies(ids: Collection[int]) -> QuerySet[ArticleBody]:
+    return ArticleBody.objects.filter(pk__in=ids)

@@ -1,6 +1,6 @@
 """Applies an owner's choice between a feed's text and the page, and says which pages can be fetched again."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from html import escape
 
@@ -11,6 +11,7 @@ from aggregator.feeds import google_news
 from aggregator.models import Article, ArticleBody, Entry, Feed, Provenance, Sample
 from aggregator.models.articles import ArticleQuerySet
 from aggregator.models.feeds import TextChoice
+from database.prepared import prepared
 
 # Repairs reach the articles that arrived in this time and, for a slow site, the newest however old.
 RECENT, NEWEST = timedelta(days=7), 30
@@ -31,15 +32,23 @@ def choices_for(article_ids: Collection[int]) -> dict[int, str]:
 
 def read_from_pages(articles: QuerySet[Article]) -> list[Article]:
     """Those of the articles whose page is where their text should come from."""
+    return _without_googles(_with_own_page(articles).filter(_wants_its_page()))
+
+
+def is_read_from_page(article: Article) -> bool:
+    """`read_from_pages`, for one."""
+    return bool(_id_if_read_from_page(article.pk) and _without_googles([article]))
+
+
+@prepared
+def _id_if_read_from_page(pk: int) -> QuerySet[Article, int]:
+    return _with_own_page(Article.objects.filter(_wants_its_page(), pk=pk)).values_list("pk", flat=True)
+
+
+def _wants_its_page() -> Q:
+    chosen = Entry.objects.filter(article=OuterRef("pk"), feed__removed_at=None, feed__text_choice__gt="")
     was_sought = ~Q(origin=Article.Origin.FEED) | Q(provenance__host__gt="") | Q(sample__isnull=False)
-    sought = set(articles.filter(was_sought).values_list("pk", flat=True))
-    found = _with_own_page(articles)
-    choices = choices_for([article.pk for article in found])
-    return [
-        article
-        for article in found
-        if choices.get(article.pk, article.pk in sought and TextChoice.PAGE) == TextChoice.PAGE
-    ]
+    return Q(Exists(chosen.filter(feed__text_choice=TextChoice.PAGE))) | Q(~Exists(chosen), was_sought)
 
 
 def choose(feed: Feed, choice: str) -> tuple[list[Article], list[Article]]:
@@ -50,7 +59,7 @@ def choose(feed: Feed, choice: str) -> tuple[list[Article], list[Article]]:
     Feed.objects.filter(pk=feed.pk).update(text_choice=choice)
     carried = recent(Article.objects.filter(owner=feed.owner_id, pk__in=feed.entries.values("article")))
     carried.lock()
-    articles = _with_own_page(carried)
+    articles = _without_googles(_with_own_page(carried))
     ids = [article.pk for article in articles]
     rows, choices, need_page, from_feed = Provenance.objects.of(ids), choices_for(ids), [], []
     for article in articles:
@@ -70,11 +79,16 @@ def choose(feed: Feed, choice: str) -> tuple[list[Article], list[Article]]:
     return need_page, from_feed
 
 
-def _with_own_page(articles: QuerySet[Article]) -> list[Article]:
-    """Not a link blog's posts, whose address is another's article, nor Google's links, which lead nowhere."""
+def _with_own_page(articles: QuerySet[Article]) -> QuerySet[Article]:
+    """Not a link blog's posts, whose address is another's article."""
     has_link = Exists(Entry.objects.filter(article=OuterRef("pk")).exclude(link_hash=0))
-    linked = articles.filter(has_link | Q(pasted_by__isnull=False), is_expired=False).exclude(url="")
-    return [article for article in linked.order_by("pk") if not google_news.is_its_link(article.url)]
+    linked = articles.filter(has_link | Q(pasted_by__isnull=False), is_expired=False)
+    return linked.exclude(url="").order_by("pk")
+
+
+def _without_googles(articles: Iterable[Article]) -> list[Article]:
+    """Google's links lead nowhere."""
+    return [article for article in articles if not google_news.is_its_link(article.url)]
 
 
 def _restore_feed_text(article: Article, row: Provenance) -> None:

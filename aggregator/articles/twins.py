@@ -5,27 +5,38 @@ They come from one address in two scopes, from two addresses with one canonical 
 
 from urllib.parse import urlsplit
 
+from django.db.models import QuerySet
 from django.db.models.functions import Length
 
 from accounts.models import Reader
 from aggregator.addresses import article_key
 from aggregator.models import Article
+from database.prepared import prepared
 
 
 def fullest_twin(article: Article, reader: Reader) -> Article:
     """The twin with the most text. A reader's paid feed may have all of what the house has in part."""
     if article.origin != Article.Origin.EXCERPT:
         return article
-    twins = Article.objects.visible_to(reader).filter(url_key=article.url_key).exclude(origin=article.origin)
-    return twins.order_by(Length("body__html").desc()).first() or article
+    return next(iter(_fullest(reader, article.url_key)), article)
+
+
+@prepared
+def _fullest(reader: Reader, url_key: str) -> QuerySet[Article]:
+    twins = Article.objects.visible_to(reader).filter(url_key=url_key).exclude(origin=Article.Origin.EXCERPT)
+    return twins.order_by(Length("body__html").desc(), "pk")[:1]
 
 
 def reprints_of(article: Article, reader: Reader) -> list[Article]:
     """The article's twins at other addresses."""
-    twins = (
-        Article.objects.visible_to(reader).filter(twin_key=article.twin_key).exclude(url_key=article.url_key)
-    )
-    return list({twin.url: twin for twin in twins.exclude(url=article.url).order_by("-pk")[:50]}.values())
+    twins = _elsewhere(reader, article.twin_key, article.url_key, article.url)
+    return list({twin.url: twin for twin in twins}.values())
+
+
+@prepared
+def _elsewhere(reader: Reader, twin_key: str, url_key: str, url: str) -> QuerySet[Article]:
+    twins = Article.objects.visible_to(reader).filter(twin_key=twin_key)
+    return twins.exclude(url_key=url_key).exclude(url=url).order_by("-pk")[:50]
 
 
 def adopt_canonical(article: Article, canonical: str) -> None:

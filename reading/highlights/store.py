@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from aggregator.markup.plain_text import UNSTORABLE
 from aggregator.models import Article
+from database.prepared import prepared
 from language.search_words import search_words, written_words
 from language.word_forms import LANGUAGES, stem_key
 from reading.highlights.anchoring import Selector, Span, locate, squeezed
@@ -43,6 +44,16 @@ def highlights_on(reader: User, article: Article) -> QuerySet[Highlight]:
     """A note on the whole article comes first, and then the passages in their order."""
     twins = Article.objects.filter(twin_key=article.twin_key)
     return reader.highlights.filter(article__in=twins).order_by("position", "pk")
+
+
+def has_highlights(reader: User) -> bool:
+    """Quicker to ask than for those on an article, or those that match a search."""
+    return bool(_any_highlight(reader))
+
+
+@prepared
+def _any_highlight(reader: User) -> QuerySet[Highlight, int]:
+    return Highlight.objects.filter(reader=reader.pk).values_list("pk", flat=True)[:1]
 
 
 def placed_in(text: ArticleText, highlights: Iterable[Highlight]) -> list[Placed]:

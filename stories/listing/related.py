@@ -4,14 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Exists, F, OuterRef, Q
-from django.urls import reverse
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from accounts.models import Reader
 from aggregator.feeds.shelf import name_sources
+from aggregator.links import address_of
 from aggregator.models import Article
+from aggregator.models.articles import articles_with
+from database.prepared import prepared
 from stories.listing.languages import read_by, ticked_by
-from stories.listing.membership import Membership
-from stories.listing.muting import without_muted
+from stories.listing.membership import Membership, Share, StoryKeys
+from stories.listing.muting import Muted, muted_by
 from stories.models import Relation
 
 SHOWN = 5
@@ -26,7 +29,7 @@ class RelatedStory:
 
     @property
     def address(self) -> str:
-        return reverse("story", args=[self.key]) if self.reports > 1 else self.article.get_absolute_url()
+        return address_of("story", self.key) if self.reports > 1 else self.article.get_absolute_url()
 
 
 def related_stories(
@@ -36,11 +39,9 @@ def related_stories(
 
     A caller that has loaded the story can give its `article_ids`.
     """
-    own = set(article_ids or membership.members([key]).values_list("pk", flat=True))
-    rows = Relation.objects.filter(Q(article__in=own) | Q(other__in=own)).order_by("-likeness", "pk")
-    closest = list(
-        dict.fromkeys(pk for ends in rows.values_list("article", "other") for pk in ends if pk not in own)
-    )
+    reader, shares = membership.reader, membership.shares
+    own = set(article_ids or _member_ids(reader, membership.sorted_out([key]), shares=shares))
+    closest = list(dict.fromkeys(pk for ends in _relations(own) for pk in ends if pk not in own))
     keys: dict[int, int] = {}
     found: dict[int, RelatedStory] = {}
     for start in range(0, len(closest), BATCH):
@@ -62,15 +63,10 @@ def headed(
     """
     if not keys:
         return []
-    reader = membership.reader
-    wanted = without_muted(Article.objects.carried_for(reader), reader)
-    wanted = wanted.filter(lang__in=ticked) if (ticked := ticked_by(reader)) else wanted
-    rows = membership.members(keys).order_by("-published", "-pk")
-    is_wanted = Exists(wanted.filter(pk=OuterRef("pk")))
+    reader, stories = membership.reader, membership.sorted_out(keys)
+    rows = _reports(reader, stories, ticked_by(reader), shares=membership.shares, muted=muted_by(reader))
     twins, choices = defaultdict(set), defaultdict(list)
-    for key, pk, lang, twin, may_head in rows.values_list(
-        F("story_key"), "pk", "lang", "twin_key", is_wanted
-    ):
+    for key, pk, lang, twin, may_head in rows:
         twins[key].add(twin)
         if may_head:
             choices[key].append((pk, lang))
@@ -79,6 +75,30 @@ def headed(
     heads = {
         key: max(choices[key], key=lambda each: (each[1] in read, each[0] in preferred))[0] for key in shown
     }
-    articles = Article.objects.in_bulk(heads.values())
+    articles = {article.pk: article for article in articles_with(heads.values())}
     name_sources(reader, articles.values())
     return [RelatedStory(key, articles[pk], len(twins[key])) for key, pk in heads.items() if pk in articles]
+
+
+@prepared
+def _member_ids(reader: Reader, keys: StoryKeys, *, shares: tuple[Share, ...]) -> QuerySet[Article, int]:
+    return Membership(reader, shares).members_of(keys).values_list("pk", flat=True)
+
+
+@prepared
+def _relations(ids: Collection[int]) -> QuerySet[Relation, tuple[int, int]]:
+    rows = Relation.objects.filter(Q(article__in=ids) | Q(other__in=ids))
+    return rows.order_by("-likeness", "pk").values_list("article", "other")
+
+
+@prepared
+def _reports(
+    reader: Reader, keys: StoryKeys, ticked: Collection[str], *, shares: tuple[Share, ...], muted: Muted
+) -> QuerySet[Article, tuple]:
+    """Newest first, each with whether it may head its story."""
+    wanted = muted.taken_from(Article.objects.carried_for(reader), reader)
+    wanted = wanted.filter(lang__in=ticked) if ticked else wanted
+    rows = Membership(reader, shares).members_of(keys).order_by("-published", "-pk")
+    return rows.values_list(
+        F("story_key"), "pk", "lang", "twin_key", Exists(wanted.filter(pk=OuterRef("pk")))
+    )

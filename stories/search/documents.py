@@ -68,7 +68,7 @@ def matches(
 ) -> bool:
     """Whether `matching` would find the article.
 
-    A query that `uses(Source)` needs the reader's `matching.feed_names`, and one that `uses(Tag)` the
+    A query that `uses(Source)` needs the reader's `shelf.feed_names`, and one that `uses(Tag)` the
     names of their tags on the article.
     """
 

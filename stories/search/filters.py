@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Reader
 from aggregator.models import Article, Entry
 from aggregator.models.articles import ArticleQuerySet, own_labels
+from database.prepared import remembered
 from reading.marks import is_read, is_saved
 
 
@@ -20,15 +21,29 @@ def narrowed(
     state: str = "",
 ) -> ArticleQuerySet:
     """The visible articles that pass the filters. `source` is a feed's id; dates are local and inclusive."""
+    start, end = since and _moment(since, time.min), until and _moment(until, time.max)
+    return _narrowed(reader, source, topic, tuple(own_labels(reader)) if topic else (), start, end, state)
+
+
+@remembered
+def _narrowed(
+    reader: Reader,
+    source: int | None,
+    topic: str,
+    labels: tuple[str, ...],
+    start: datetime | None,
+    end: datetime | None,
+    state: str,
+) -> ArticleQuerySet:
     articles = Article.objects.visible_to(reader)
     if source:
         articles = articles.filter(Exists(Entry.objects.filter(article=OuterRef("pk"), feed=source)))
     if topic:
-        articles = articles.in_topic(topic, reader, own_labels(reader))
-    if since:
-        articles = articles.filter(published__gte=_moment(since, time.min))
-    if until:
-        articles = articles.filter(published__lte=_moment(until, time.max))
+        articles = articles.in_topic(topic, reader, labels)
+    if start:
+        articles = articles.filter(published__gte=start)
+    if end:
+        articles = articles.filter(published__lte=end)
     if state:
         articles = articles.filter(
             {"read": is_read(reader), "unread": ~is_read(reader), "saved": is_saved(reader)}[state]

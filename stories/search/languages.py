@@ -10,7 +10,7 @@ from accounts.models import Reader
 from aggregator.models.articles import ArticleQuerySet
 from language.word_forms import LANGUAGES
 from stories.models import SearchLanguage
-from stories.search.matching import matching
+from stories.search.matching import latest_matches
 from stories.search.parts import Part
 from stories.search.query import Query
 from stories.search.tree import AnyOf, conjuncts, leaves
@@ -21,8 +21,9 @@ LEAST_SHARE = 0.1  # of those in the commonest language; fewer are quotations an
 
 def exact_matches(articles: ArticleQuerySet, query: Query, reader: Reader) -> dict[int, str]:
     """The ids and languages of the latest articles that match with no other form of the words."""
-    matches = matching(articles, replace(query, languages=frozenset(), own_languages={}), reader)
-    return dict(matches.values_list("pk", "lang")[:USES_SEEN])
+    return latest_matches(
+        articles, replace(query, languages=frozenset(), own_languages={}), reader, USES_SEEN
+    )
 
 
 def with_languages(

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from django.db import connection
-from django.db.models import Exists, F, Lookup, OuterRef, Q
+from django.db.models import Exists, F, Lookup, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 
 from accounts.models import Reader
-from aggregator.feeds.shelf import shelf_of
+from aggregator.feeds.shelf import feed_names
 from aggregator.models import Feed, Site
 from aggregator.models.articles import ArticleQuerySet, entries_in
+from database.prepared import prepared
 from reading.tags import has_tag
 from stories.about.matcher import sought
 from stories.about.store import is_about
@@ -41,24 +42,44 @@ def matching(articles: ArticleQuerySet, query: Query, reader: Reader) -> Article
 
     The `reader` gives `source:` its names and `tag:` its tags. What they may see is for the caller to limit.
     """
+    return _with_words(*_split(articles, query, reader))
+
+
+def latest_matches(
+    articles: ArticleQuerySet, query: Query, reader: Reader, most: int, before: int | None = None
+) -> dict[int, str]:
+    """The ids and languages of the first of `matching`. Quickest where `articles` is `remembered`."""
+    articles, words = _split(articles, query, reader)
+    return dict(_latest(words, before, articles=articles, most=most))
+
+
+@prepared
+def _latest(words: str, before: int | None, *, articles: ArticleQuerySet, most: int) -> QuerySet[Any, tuple]:
+    found = _with_words(articles.filter(pk__lt=before) if before else articles, words)
+    return found.values_list("pk", "lang")[:most]
+
+
+def _split(articles: ArticleQuerySet, query: Query, reader: Reader) -> tuple[ArticleQuerySet, str]:
+    """The articles that pass what the index cannot settle, and what to ask of the index, if anything."""
     if query.root == NOTHING:
-        return articles.none()
+        return articles.none(), ""
     # The index finds the candidates, and settles whatever has only terms. The rest is tested on each.
     candidates = rewritten(query.condition, _as_far_as_indexed)
     text, is_negative = ("", True) if candidates in (EVERYTHING, NOTHING) else _syntax().of(candidates)
     rest = all_of(each for each in conjuncts(query.condition) if is_negative or not _has_only_terms(each))
     if rest != EVERYTHING:
         articles = articles.filter(_Conditions(query, reader).of(rest))
-    if is_negative:
+    return articles, "" if is_negative else text
+
+
+def _with_words(articles: ArticleQuerySet, words: str) -> ArticleQuerySet:
+    if not words:
         return articles.order_by("-pk")
     if connection.vendor == "sqlite":
-        return articles.filter(sqlite_index__query=text).order_by("-sqlite_index__article")
-    return articles.filter(_HasWords(F("search_text__head"), text), search_text__isnull=False).order_by("-pk")
-
-
-def feed_names(reader: Reader) -> Mapping[int, str]:
-    """What the reader calls each feed that they may see."""
-    return {item.feed.pk: item.name for item in shelf_of(reader)}
+        return articles.filter(sqlite_index__query=words).order_by("-sqlite_index__article")
+    return articles.filter(_HasWords(F("search_text__head"), words), search_text__isnull=False).order_by(
+        "-pk"
+    )
 
 
 def _as_far_as_indexed(leaf: Node, is_wanted: bool) -> Node:

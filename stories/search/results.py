@@ -1,20 +1,23 @@
 """A search's results: the latest matches, best first, with the redundant ones folded."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache, partial
 from itertools import chain
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from accounts.models import Reader
 from aggregator.models import Article
-from aggregator.models.articles import ArticleQuerySet
+from aggregator.models.articles import ArticleQuerySet, articles_with
+from database.prepared import prepared
 from stories.search.concept_analysis import redundant
 from stories.search.index import FORMS, GAP, forms_in, own_words, spaced
 from stories.search.languages import exact_matches, with_languages
-from stories.search.matching import matching
+from stories.search.matching import latest_matches, matching
 from stories.search.parts import Part, Term
 from stories.search.query import Query, words_of
 from stories.search.tree import AllOf, AnyOf, Node
@@ -54,38 +57,30 @@ def search(articles: ArticleQuerySet, query: Query, reader: Reader, before: int 
     exact = exact_matches(articles, query, reader)
     query = with_languages(query, articles, reader, exact)
     widened = query.languages.union(*query.own_languages.values()) if query.uses(Part) else frozenset()
-    if widened or before:
-        found = matching(articles.filter(pk__lt=before) if before else articles, query, reader)
-        ids = list(found.values_list("pk", flat=True)[: POOL + 1])
-    else:
-        ids = list(exact)
-    columns = ("pk", "twin_key", "published", "title", "lang")
-    indexed = ("search_text__head", "search_text__body", "analysis__terms")
-    pool = Article.objects.filter(pk__in=ids[:POOL])
+    ids = list(latest_matches(articles, query, reader, POOL + 1, before) if widened or before else exact)
+    rows = _pool(ids[:POOL])
     if before:  # an address can have several rows, and an earlier pool may have shown one
-        same_address = articles.filter(
-            pk__gte=before, url_key__in=list(pool.values_list("url_key", flat=True))
-        )
-        seen = matching(same_address, query, reader).values_list("url_key", flat=True)
-        pool = pool.exclude(url_key__in=list(seen))
-    rows = list(pool.values_list(*columns, *indexed, named=True))
+        same_address = articles.filter(pk__gte=before, url_key__in=[row.url_key for row in rows])
+        seen = set(matching(same_address, query, reader).values_list("url_key", flat=True))
+        rows = [row for row in rows if row.url_key not in seen]
     newest = max((row.published for row in rows), default=None)
 
     sought = cache(partial(_sought, query))
 
-    def rank(row: tuple) -> tuple[int, float, int]:
-        pk, _, published, title, lang, head, body, _ = row
-        head, body = head or "", body or ""  # a field can match an article that is not indexed yet
-        title_forms = spaced(forms_in(title, lang)) if lang in widened else ""
+    def rank(row: Any) -> tuple[int, float, int]:
+        # A field can match an article that is not indexed yet.
+        head, body, lang = row.search_text__head or "", row.search_text__body or "", row.lang
+        title_forms = spaced(forms_in(row.title, lang)) if lang in widened else ""
         distance, relevance = _fit(query.root, partial(sought, lang, FORMS in body), title_forms, head, body)
-        return distance, -relevance / (1 + float((newest - published) / HALF_FRESH)), -pk
+        return distance, -relevance / (1 + float((newest - row.published) / HALF_FRESH)), -row.pk
 
     rows.sort(key=rank)
     # An article with no terms yet stands for itself alone.
     covered_by = redundant(
         [set(unpack(row.analysis__terms or b"")["id"].tolist()) or {-row.pk} for row in rows]
     )
-    loaded, results = articles.in_bulk([row.pk for row in rows]), dict[str, Result]()
+    loaded = {article.pk: article for article in articles_with([row.pk for row in rows])}
+    results: dict[str, Result] = {}
     for position, row in enumerate(rows):
         keeper = rows[covered_by.get(position, position)]
         if row.pk in loaded and keeper.pk in loaded:
@@ -93,6 +88,13 @@ def search(articles: ArticleQuerySet, query: Query, reader: Reader, before: int 
             if all(shown.url_key != loaded[row.pk].url_key for shown in (result.article, *result.folded)):
                 result.folded.append(loaded[row.pk])
     return Results(list(results.values()), ids[POOL - 1] if len(ids) > POOL else None, query)
+
+
+@prepared
+def _pool(ids: Collection[int]) -> QuerySet[Article, Any]:
+    columns = ("pk", "url_key", "twin_key", "published", "title", "lang")
+    indexed = ("search_text__head", "search_text__body", "analysis__terms")
+    return Article.objects.filter(pk__in=ids).values_list(*columns, *indexed, named=True)
 
 
 class _Sought(NamedTuple):

@@ -8,10 +8,11 @@ from datetime import datetime, timedelta
 from functools import lru_cache
 
 import msgspec
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
 from aggregator.models import Article
+from database.prepared import prepared
 from summarizer.models import Analysis, SubjectCensus
 from summarizer.subjects.census import Census, Counted, Standing, census_of
 from summarizer.subjects.of_article import subjects_in
@@ -32,8 +33,13 @@ def placed_in(analysis: Analysis, article: Article) -> list[Placed]:
 
 def site_subjects(reader_id: int) -> SiteSubjects:
     """The house's census and the reader's own, if they have been taken."""
+    return SiteSubjects([_loaded(*each) for each in _takings(reader_id)])
+
+
+@prepared
+def _takings(reader_id: int) -> QuerySet[SubjectCensus, tuple[int, datetime]]:
     stored = SubjectCensus.objects.filter(Q(owner=None) | Q(owner=reader_id))
-    return SiteSubjects([_loaded(*each) for each in stored.order_by("pk").values_list("pk", "taken_at")])
+    return stored.order_by("pk").values_list("pk", "taken_at")
 
 
 @lru_cache(IN_MEMORY)

@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from django.forms import BoundField, Widget
+from django.forms import BoundField, Select, Widget
 from django.forms.renderers import TemplatesSetting
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 
 class FocusingField(BoundField):
@@ -14,6 +17,18 @@ class FocusingField(BoundField):
         if self.form.errors and (refused := [each for each in self.form.visible_fields() if each.errors]):
             attrs["autofocus"] = self is refused[0]
         return attrs
+
+
+class PlainSelect(Select):
+    """For choices with no groups. Django's own draws two templates for each, and feeds come in hundreds."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or [""]
+        rows = ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html(
+            '<select name="{}"{}>{}</select>', name, flatatt(self.attrs | (attrs or {})), options
+        )
 
 
 class FormRenderer(TemplatesSetting):

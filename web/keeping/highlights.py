@@ -52,7 +52,7 @@ def highlights(request: ReaderRequest) -> HttpResponse:
 
 def found_by_search(reader: User, query: Query, articles: ArticleQuerySet) -> dict[str, Any] | None:
     """What the Search page shows above its results: the latest highlights that match, and their number."""
-    if not seeks_words(query):
+    if not (seeks_words(query) and store.has_highlights(reader)):
         return None
     found = matching_highlights(reader, query)
     found = found.filter(article__in=articles.filter(pk__in=found.values("article")))

@@ -13,7 +13,7 @@ from aggregator.models import Article
 from aggregator.pictures import LARGE
 from reading.highlights.article_text import ArticleText
 from reading.highlights.painting import painted
-from reading.highlights.store import LONGEST_NOTE, Placed, highlights_on, placed_in
+from reading.highlights.store import LONGEST_NOTE, Placed, has_highlights, highlights_on, placed_in
 from web.highlighting import with_chains_marked
 
 
@@ -31,7 +31,8 @@ class MarkedText:
 def marked_text(reader: User, article: Article) -> MarkedText:
     html = with_pictures_at(article.body.html, partial(picture_address, width=LARGE))
     html, notes = for_article_page(html, article.title), []
-    if (highlights := list(highlights_on(reader, article))) or "<math" in html:
+    highlights = list(highlights_on(reader, article)) if has_highlights(reader) else []
+    if highlights or "<math" in html:
         notes = placed_in(text := ArticleText(html), highlights)
         notes.sort(key=lambda each: each.span.start + 1 if each.span else each.highlight.position)
         html = painted(text, {each.highlight.pk: each.span for each in notes if each.span})

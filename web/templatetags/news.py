@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from django import template
 from django.utils import timezone
+from django.utils.dates import MONTHS
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -85,10 +86,11 @@ def under_headline(sentences: Sequence[NewSentence] | None, headline: str) -> li
 
 @register.filter
 def ago(moment: datetime) -> SafeString:
+    local = timezone.localtime(moment)
     return format_html(
         '<time datetime="{}" title="{}">{}</time>',
         moment.isoformat(timespec="seconds"),
-        date_format(timezone.localtime(moment), "j F Y, H:i T"),
+        f"{local.day} {MONTHS[local.month]} {local:%Y, %H:%M %Z}",  # far quicker than `date_format`
         _age_in_words(moment),
     )
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.contrib import messages
 from django.db import OperationalError
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,11 +13,12 @@ from django.views.decorators.http import require_safe
 from accounts import throttle
 from accounts.forms import TOO_MANY_TRIES
 from aggregator.addresses import digest, without_login
-from aggregator.articles.text_choice import read_from_pages
+from aggregator.articles.text_choice import is_read_from_page
 from aggregator.articles.twins import fullest_twin, reprints_of
 from aggregator.markup.plain_text import plain_text
 from aggregator.markup.sanitiser import first_picture
-from aggregator.models import Article, Provenance
+from aggregator.models import Article
+from database.prepared import prepared
 from language.reading_time import minutes_to_read
 from pipeline.intake import pasting
 from pipeline.queue import refetching
@@ -45,8 +47,9 @@ def filtered(request: ReaderRequest, pk: int) -> HttpResponse:
     article = article_or_404(request, pk)
     if pasting.is_awaited(article):
         return _waiting(request, article, held_until=pasting.held_until(article))
-    opened, article = article, fullest_twin(article, request.user)
-    provenance = Provenance.objects.filter(article=article).defer("feed_html").first()
+    if not (found := _in_full(fullest_twin(article, request.user).pk)):
+        raise Http404
+    opened, article, provenance = article, found[0], getattr(found[0], "provenance", None)
     added = new_since_read(request.user, article, provenance) if provenance else []
     _record(request, opened)
     copies = reprints_of(article, request.user)
@@ -64,7 +67,7 @@ def filtered(request: ReaderRequest, pk: int) -> HttpResponse:
         "article": article,
         "provenance": provenance,
         "added": added,
-        "has_page": _has_page(article),
+        "has_page": is_read_from_page(article),
         "analysis": analysis,
         "card": card,
         "copies": copies,
@@ -85,7 +88,7 @@ def fetch_again(request: ReaderRequest, pk: int) -> HttpResponse:
     """A POST asks for the page, and GETs then wait for it and say what came of it."""
     article = article_or_404(request, pk)
     if request.method == "POST":
-        if not _has_page(article):
+        if not is_read_from_page(article):
             messages.error(request, _("This article’s text comes from its feed, not from a page."))
         elif not throttle.try_now(throttle.refetch_limits(request.user.pk, pk)):
             messages.error(request, TOO_MANY_TRIES)
@@ -139,8 +142,10 @@ def paste(request: ReaderRequest) -> HttpResponse:
     return render(request, "news/paste.html", {"form": form, "bookmarklet": bookmarklet(request)})
 
 
-def _has_page(article: Article) -> bool:
-    return bool(read_from_pages(Article.objects.filter(pk=article.pk)))
+@prepared
+def _in_full(pk: int) -> QuerySet[Article]:
+    whole = Article.objects.filter(pk=pk).select_related("body", "analysis", "provenance")
+    return whole.defer("provenance__feed_html")
 
 
 def _waiting(

@@ -10,13 +10,14 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Reader
 from aggregator.articles.bodies import load_bodies
-from aggregator.feeds.shelf import name_sources, shelf_of
+from aggregator.feeds.shelf import feed_names, name_sources
 from aggregator.markup.plain_text import one_line, plain_text
 from aggregator.models.articles import ArticleQuerySet
 from aggregator.topics import Topic
 from reading.paging import PAGE_LENGTH
-from stories.listing.cards import cards_for
+from stories.listing.cards import cards_for_named
 from stories.listing.languages import read_by
+from stories.listing.membership import Membership
 from stories.search.excerpts import excerpt
 from stories.search.filters import narrowed
 from stories.search.query import (
@@ -28,6 +29,7 @@ from stories.search.query import (
     parse_query,
 )
 from stories.search.results import search as find
+from web.forms.renderer import PlainSelect
 from web.keeping.highlights import found_by_search
 from web.parameters import number_in
 from web.views.lists import lay_trail
@@ -36,22 +38,23 @@ LIMITS = {"characters": LONGEST_QUERY, "terms": MOST_TERMS, "depth": DEEPEST, "p
 
 
 class SearchForm(forms.Form):
-    source = forms.TypedChoiceField(label=_("Source"), coerce=int, required=False)
-    topic = forms.ChoiceField(label=_("Topic"), choices=[("", _("Any")), *Topic.choices], required=False)
+    source = forms.TypedChoiceField(label=_("Source"), coerce=int, required=False, widget=PlainSelect)
+    topic = forms.ChoiceField(
+        label=_("Topic"), choices=[("", _("Any")), *Topic.choices], required=False, widget=PlainSelect
+    )
     since = forms.DateField(label=_("From"), widget=forms.DateInput({"type": "date"}), required=False)
     until = forms.DateField(label=_("To"), widget=forms.DateInput({"type": "date"}), required=False)
     state = forms.ChoiceField(
         label=_("Show"),
         choices=[("", _("All")), ("unread", _("Unread")), ("read", _("Read")), ("saved", _("Saved"))],
         required=False,
+        widget=PlainSelect,
     )
 
     def __init__(self, reader: Reader, data: Any) -> None:
         super().__init__(data)
         self.reader = reader
-        feeds = sorted(
-            ((item.feed.pk, item.name) for item in shelf_of(reader)), key=lambda pair: pair[1].casefold()
-        )
+        feeds = sorted(feed_names(reader).items(), key=lambda pair: (pair[1].casefold(), pair[0]))
         self.fields["source"].choices = [("", _("Any")), *feeds]  # type: ignore[attr-defined]
         if not reader.is_authenticated:
             del self.fields["state"]
@@ -76,8 +79,8 @@ def search(request: HttpRequest) -> HttpResponse:
         if reader.is_authenticated and not (before or skip):
             context["in_highlights"] = found_by_search(reader, query, form.articles())
         shown = results.best_first[skip : skip + PAGE_LENGTH]
-        context["results"] = cards = cards_for(reader, [result.article for result in shown])
-        name_sources(reader, [article for result in shown for article in result.folded])
+        name_sources(reader, [article for result in shown for article in (result.article, *result.folded)])
+        context["results"] = cards = cards_for_named([result.article for result in shown], Membership(reader))
         # Visitors get teasers, and none of the text.
         if has_excerpts := reader.is_authenticated and bool(query.wanted):
             load_bodies([card.article for card in cards])

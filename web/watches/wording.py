@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import User
-from stories.search.matching import feed_names
+from aggregator.feeds.shelf import feed_names
 from watching.models.watches import Watch
 
 LOST_FEED = gettext_lazy("A feed that you no longer have")

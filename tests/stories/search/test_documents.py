@@ -2,12 +2,13 @@ import random
 
 import pytest
 
+from aggregator.feeds.shelf import feed_names
 from aggregator.models import Article, Entry, Subscription
 from reading.tags import add_tags, taggings_on
 from stories.models import Gist
 from stories.search.documents import documents_of, matches, required_keys
 from stories.search.index import index_headlines, save_search_texts, search_text
-from stories.search.matching import feed_names, matching
+from stories.search.matching import matching
 from stories.search.query import DEEPEST, parse_query
 from tests.factories import make_article, make_feed
 

@@ -4,17 +4,21 @@ A list in order of time is walked from the `Place` in the article's address, and
 A ranked one, such as For you, would come out differently a second time, so the address carries its ids.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from aggregator.models import Article
+from database.prepared import prepared
 from stories.listing.cards import Card
 from web.access import ReaderRequest
 from web.parameters import ids_in
@@ -37,14 +41,18 @@ def lay_trail(request: HttpRequest, cards: Sequence[Card], more: Mapping[str, ob
     """Has each card's link carry the page's articles in order. `more` leads to any next page."""
     ids, page = [str(card.article.pk) for card in cards], request.get_full_path()
     onward = {**request.GET.dict(), **(more or {})}.items()
-    for position, card in enumerate(cards):
-        start = max(0, min(position - LONGEST_TRAIL // 4, len(ids) - LONGEST_TRAIL))
+
+    @cache  # the cards of a short page all have the same
+    def trail_from(start: int) -> str:
         trail = {"from": page, "among": ",".join(ids[start : start + LONGEST_TRAIL])}
         if start + LONGEST_TRAIL < len(ids):
             trail["more"] = f"{page}#a{ids[start + LONGEST_TRAIL - 1]}"
         elif more:
             trail["more"] = f"{request.path}?{urlencode({name: value for name, value in onward if value})}"
-        card.trail = urlencode(trail, safe="/,")
+        return urlencode(trail, safe="/,")
+
+    for position, card in enumerate(cards):
+        card.trail = trail_from(max(0, min(position - LONGEST_TRAIL // 4, len(ids) - LONGEST_TRAIL)))
 
 
 def steps_from(request: ReaderRequest, pk: int) -> Steps | None:
@@ -56,9 +64,7 @@ def steps_from(request: ReaderRequest, pk: int) -> Steps | None:
     trail = ids_in(request.GET, "among")[:LONGEST_TRAIL]
     if pk not in trail or not (page := _own_page(request.GET.get("from", ""))):
         return None
-    still_there = set(
-        Article.objects.visible_to(request.user).filter(pk__in=trail).values_list("pk", flat=True)
-    )
+    still_there = set(_visible_among(request.user, trail))
 
     def first_of(ids: list[int]) -> str:
         found = next((each for each in ids if each in still_there), None)
@@ -66,6 +72,11 @@ def steps_from(request: ReaderRequest, pk: int) -> Steps | None:
 
     position, more = trail.index(pk), _own_page(request.GET.get("more", ""))
     return Steps(f"{page}#a{pk}", first_of(trail[:position][::-1]), first_of(trail[position + 1 :]), more)
+
+
+@prepared
+def _visible_among(reader: User, ids: Collection[int]) -> QuerySet[Article, int]:
+    return Article.objects.visible_to(reader).filter(pk__in=ids).values_list("pk", flat=True)
 
 
 @require_safe
