@@ -33,12 +33,12 @@ def placed_in(analysis: Analysis, article: Article) -> list[Placed]:
 
 def site_subjects(reader_id: int) -> SiteSubjects:
     """The house's census and the reader's own, if they have been taken."""
-    taken = tuple(_taken_for(reader_id))
+    taken = tuple(_takings(reader_id))
     return SiteSubjects([_loaded(*each) for each in taken], taken)
 
 
 @prepared
-def _taken_for(reader_id: int) -> QuerySet[SubjectCensus, tuple[int, datetime]]:
+def _takings(reader_id: int) -> QuerySet[SubjectCensus, tuple[int, datetime]]:
     stored = SubjectCensus.objects.filter(Q(owner=None) | Q(owner=reader_id))
     return stored.order_by("pk").values_list("pk", "taken_at")
 
