@@ -13,7 +13,7 @@ from summarizer.terms.vector import TermVector, term_id, unpack
 Vocabulary = NDArray[np.uint32]  # term ids, sorted
 
 BUCKETS = 1 << 18  # two full articles then share a bucket by chance about one time in seven
-_SIEVE_MASK = (1 << 20) - 1
+_SIEVE_MASK, _WORTH_A_SIEVE = (1 << 20) - 1, 2000
 
 
 def vocabulary_of(terms: Iterable[str]) -> Vocabulary:
@@ -49,10 +49,13 @@ class TermTable:
 
     def over(self, vocabulary: Vocabulary, value: Literal["count", "weight"]) -> csr_array:
         """A row for each vector, and a column for each term of `vocabulary`."""
-        # A table of the low bits rules most terms out before the slower binary search.
-        sieve = np.zeros(_SIEVE_MASK + 1, bool)
-        sieve[vocabulary & _SIEVE_MASK] = True
-        hits = np.flatnonzero(sieve[self._ids & _SIEVE_MASK])
+        hits = np.arange(len(self._ids) if len(vocabulary) else 0)
+        if (
+            len(hits) > _WORTH_A_SIEVE
+        ):  # a table of the low bits rules most terms out before the slower search
+            sieve = np.zeros(_SIEVE_MASK + 1, bool)
+            sieve[vocabulary & _SIEVE_MASK] = True
+            hits = np.flatnonzero(sieve[self._ids & _SIEVE_MASK])
         columns = np.searchsorted(vocabulary[:-1], self._ids[hits])
         exact = vocabulary[columns] == self._ids[hits]
         hits, columns = hits[exact], columns[exact]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import OperationalError
 from django.db.models import QuerySet
@@ -16,7 +17,7 @@ from recommender.for_you.planning import Follows, Plan, plan_for
 from recommender.for_you.reasons import Reason
 from recommender.profile.learning import Read
 from stories.digest.novelty import NewSentence
-from watching.following.news import standings, updates
+from watching.following.news import Standing, new_sentences, standings
 from watching.following.whereabouts import Whereabouts
 
 __all__ = ["FrontPage", "Pick", "Reason", "for_you", "review"]
@@ -66,41 +67,61 @@ def cursor_after(reader: User, page: FrontPage, after: int | None) -> int | None
     return None if is_last else impressions.cursor_for(reader, shown)
 
 
+class _FollowedCard(NamedTuple):
+    standing: Standing
+    sentences: list[NewSentence]
+
+    @property
+    def head(self) -> int:
+        return self.sentences[0].article.pk if self.sentences else self.standing.later[0].id
+
+
 def _planned(reader: User, earlier: Sequence[int], since: datetime | None = None) -> tuple[FrontPage, Plan]:
     whereabouts, places = Whereabouts(reader), reader.tracked_count
     followed = _followed(whereabouts, places) if places and not earlier else []
     # With no places of their own, followed stories compete as picks.
     keys = whereabouts.followed_keys if places else frozenset()
     decided = whereabouts.decided_keys.union(*(each.refused for each in whereabouts.all))
-    plan = plan_for(reader, earlier, Follows(keys, decided, len(followed)), since)
-    page = _with_articles(reader, plan)
-    return replace(page, tracked=followed + page.tracked), plan
+    plan = plan_for(whereabouts.membership, earlier, Follows(keys, decided, len(followed)), since)
+    return _with_articles(reader, followed, plan), plan
 
 
-def _followed(whereabouts: Whereabouts, places: int) -> list[Pick]:
+def _followed(whereabouts: Whereabouts, places: int) -> list[_FollowedCard]:
     """A card for each follow that has later reports."""
-    with_news = [each for each in standings(whereabouts, whereabouts.active) if each.later]
-    picks: dict[Article, Pick] = {}  # two follows may have come to share a story
-    for each in updates(whereabouts.reader, with_news[:places], SENTENCES_ON_A_CARD, reports=0):
-        if each.head:
-            reason = Reason("followed", story_title=each.follow.title, later=len(each.later))
-            picks.setdefault(each.head, Pick(each.head, reason, each.sentences))
-    return list(picks.values())
+    with_news = [each for each in standings(whereabouts, whereabouts.active) if each.later][:places]
+    news = new_sentences(with_news, SENTENCES_ON_A_CARD)
+    cards: dict[int, _FollowedCard] = {}  # two follows may have come to share a story
+    for n, standing in enumerate(with_news):
+        card = _FollowedCard(standing, news.get(n, []))
+        cards.setdefault(card.head, card)
+    return list(cards.values())
 
 
-def _with_articles(reader: User, plan: Plan) -> FrontPage:
-    """Loads the plan's articles, leaving out any that has been pruned since the plan was made."""
+def _with_articles(reader: User, followed: Sequence[_FollowedCard], plan: Plan) -> FrontPage:
+    """Loads the cards' articles, leaving out any that has been pruned since they were chosen."""
     reads = [*(each.read for each in plan.developments), *(read for *_, read in plan.picks if read)]
-    ids = [pk for pk, *_ in plan.picks] + [read.article_id for read in reads]
+    ids = (
+        [pk for pk, *_ in plan.picks] + [read.article_id for read in reads] + [each.head for each in followed]
+    )
+    ids += [sentence.article.pk for each in followed for sentence in each.sentences]
     ids += [sentence.article.pk for each in plan.developments for sentence in each.sentences]
     articles = {article.pk: article for article in _visible(reader, set(ids))}
+
+    def loaded(sentences: Sequence[NewSentence]) -> list[NewSentence]:
+        return [NewSentence(s.text, articles[s.article.pk]) for s in sentences if s.article.pk in articles]
 
     def citing(read: Read | None, reason: Reason) -> Reason:
         return replace(reason, read_article=articles[read.article_id], read_at=read.at) if read else reason
 
     tracked = []
+    for card in followed:
+        if head := articles.get(card.head):
+            reason = Reason(
+                "followed", story_title=card.standing.followed.follow.title, later=len(card.standing.later)
+            )
+            tracked.append(Pick(head, reason, loaded(card.sentences)))
     for each in plan.developments:
-        new = [replace(s, article=articles[s.article.pk]) for s in each.sentences if s.article.pk in articles]
+        new = loaded(each.sentences)
         if new and each.read.article_id in articles:
             reason = Reason("continues", is_retelling=each.is_retelling)
             tracked.append(Pick(new[0].article, citing(each.read, reason), new))

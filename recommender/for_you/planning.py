@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from accounts.models import User
 from recommender.arrays import is_among
 from recommender.cache import BoundedCache
 from recommender.for_you import impressions
@@ -53,17 +52,19 @@ _plans: BoundedCache[tuple, Plan] = BoundedCache(CACHED_PLANS)
 
 
 def plan_for(
-    reader: User, earlier: Sequence[int], follows: Follows, review_from: datetime | None = None
+    membership: Membership, earlier: Sequence[int], follows: Follows, review_from: datetime | None = None
 ) -> Plan:
     """Plans the page that follows the articles `earlier`, or the first page if there are none.
 
     With `review_from`, the page reviews all the days since then, and being recent counts for nothing.
     """
+    reader = membership.reader
+
     # 1. Read all that the page depends on. While none of it changes, neither does the plan.
     index, classifiers, (weights, popularity) = current_index(), Classifiers(), current_blend()
     if review_from:
         index, weights = reaching_back(index, review_from), for_a_review(weights)
-    state, passed_over = state_of(reader, index), impressions.passed_over(reader)
+    state, passed_over = state_of(membership, index), impressions.passed_over(reader)
     key = (
         (reader.pk, reader.tracked_count, reader.picked_count, reader.show_big_stories),
         (state, frozenset(passed_over.items()), tuple(earlier), follows, review_from),
@@ -74,7 +75,6 @@ def plan_for(
 
     # 2. The reader's articles and interests.
     pool = (ReaderPool if review_from else pool_of)(index, state.shelf)  # a review's is too large to keep
-    membership = Membership(reader, state.shares)
     articles = ReaderArticles(membership, state.shelf, classifiers)
     profile = load_profile(articles, state, pool)
     scorer = Scorer(profile, pool, weights, popularity, passed_over)

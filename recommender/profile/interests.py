@@ -141,8 +141,8 @@ def reset_learning(reader: User) -> None:
 
 def profile_of(reader: User) -> Profile:
     """Building it is slow, so a page that shows both keywords and the mix passes it to each."""
-    state = state_of(reader, index := current_index())
-    articles = ReaderArticles(Membership(reader, state.shares), state.shelf, Classifiers())
+    state = state_of(membership := Membership(reader), index := current_index())
+    articles = ReaderArticles(membership, state.shelf, Classifiers())
     return load_profile(articles, state, pool_of(index, state.shelf))
 
 

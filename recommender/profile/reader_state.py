@@ -33,7 +33,7 @@ class StoredKeyword(NamedTuple):
 @dataclass(frozen=True)
 class ReaderState:
     shelf: Shelf
-    shares: tuple[Share, ...]  # for a `Membership`
+    shares: tuple[Share, ...]
     muted: Muted
     read: frozenset[int]  # articles opened or marked read, from the first in the index on
     liked: tuple[Signal, ...]
@@ -44,8 +44,9 @@ class ReaderState:
     interface_language: str
 
 
-def state_of(reader: User, index: ArticleIndex) -> ReaderState:
-    shares, (liked, disliked) = Membership(reader).shares, signals_of(reader)
+def state_of(membership: Membership, index: ArticleIndex) -> ReaderState:
+    reader, shares = membership.reader, membership.shares
+    liked, disliked = signals_of(reader)
     regrouping = regrouping_of(reader) if shares else Regrouping()
     return ReaderState(
         shelf=Shelf(frozenset(_listed_feeds(reader)), tuple(_labels(reader)), regrouping),

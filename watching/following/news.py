@@ -108,7 +108,7 @@ def updates(reader: User, shown: Sequence[Standing], sentences: int, reports: in
     if not shown:
         return []
     chapters = [_by_story(each.reports) for each in shown]
-    news = _new_sentences(shown, sentences) if sentences else {}
+    news = new_sentences(shown, sentences) if sentences else {}
     needed = {each.id for by_story in chapters for story in by_story.values() for each in story[:reports]}
     needed.update(sentence.article.pk for new in news.values() for sentence in new)
     needed.update(report.id for each in shown for report in each.later[:1])
@@ -137,8 +137,8 @@ def updates(reader: User, shown: Sequence[Standing], sentences: int, reports: in
     ]
 
 
-def _new_sentences(shown: Sequence[Standing], most: int) -> dict[int, list[NewSentence]]:
-    """By position in `shown`."""
+def new_sentences(shown: Sequence[Standing], most: int) -> dict[int, list[NewSentence]]:
+    """By position in `shown`. Their articles are those of `articles_to_compare`, and so not fit to show."""
     compared = {
         n: (each.known[:MOST_READ], each.later[: 2 * MOST_OTHERS])
         for n, each in enumerate(shown)

@@ -15,6 +15,7 @@ from recommender.pool.article_index import TOPIC_NUMBERS, current_index
 from recommender.pool.reader_pool import ReaderPool
 from recommender.profile.reader_state import state_of
 from recommender.topics.stored_models import TOPICS
+from stories.listing.membership import Membership
 from stories.listing.muting import without_muted
 from summarizer.models import Analysis
 from tests.factories import make_article, make_feed
@@ -59,7 +60,7 @@ def make_site(rng, readers, expired_twins):
 
 
 def in_numpy(reader):
-    state = state_of(reader, index := current_index())
+    state = state_of(Membership(reader), index := current_index())
     pool = ReaderPool(index, state.shelf)
     return pool, index.rows["id"][pool.unread(state.read, state.muted).listed].tolist()
 

@@ -53,7 +53,7 @@ def test_the_estimate_is_the_blend_of_the_features_that_it_has(reader, seed):
     articles = list(make_articles(rng))
     for article in articles[:4]:
         record_click(reader, article)
-    state, classifiers = state_of(reader, index := current_index()), Classifiers()
+    state, classifiers = state_of(Membership(reader), index := current_index()), Classifiers()
     pool, weights = ReaderPool(index, state.shelf), rng.normal(size=len(blend.FEATURES))
     pool.ordinary = Ordinary()  # taking it away changes an embedding's length, which the estimate ignores
     popularity = Popularity(

@@ -109,6 +109,6 @@ def test_whatever_is_done_the_database_and_the_pool_agree_on_the_stories(reader,
             group(one, third, story=rng.choice([None, *stories]))
             note_changed([one.pk, third.pk])
         keys, index = Membership(reader).keys_of(each.pk for each in articles), current_index()
-        pool = ReaderPool(index, state_of(reader, index).shelf)
+        pool = ReaderPool(index, state_of(Membership(reader), index).shelf)
         assert dict(zip(index.rows["id"].tolist(), pool.stories.tolist(), strict=True)) == keys
         assert together_with(reader, one) == {each for each in articles if keys[each.pk] == keys[one.pk]}
