@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.middleware import AuthenticationMiddleware, LoginRequiredMiddleware, get_user
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
@@ -45,6 +45,14 @@ class Sessions(SessionMiddleware):
         with suppress(SessionInterrupted) if request.method == "GET" else nullcontext():
             super().process_response(request, response)
         return response
+
+
+class Authentication(AuthenticationMiddleware):
+    """Django's, but with no lazy stand-in for the reader: every request needs them, hundreds of times."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = get_user(request)
 
 
 class SignInRequired(LoginRequiredMiddleware):
