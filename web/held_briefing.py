@@ -1,25 +1,27 @@
 """Holds a reader's briefing still. Ranking it afresh would replace its stories as soon as one was opened."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import fields
 from datetime import timedelta
 from typing import Any
 
 from django.db import OperationalError
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 
 from accounts.models import User
 from aggregator.feeds.shelf import name_sources
 from aggregator.models import Article
+from database.prepared import prepared
 from reading import visits
 from reading.marks import is_read
 from reading.models import Visit
 from recommender.for_you.briefing import BriefingEntry, briefing
-from recommender.for_you.front_page import Reason
+from recommender.for_you.front_page import Reason, visible_articles
 from stories.digest.novelty import NewSentence
-from stories.listing.muting import without_muted
+from stories.listing.muting import Muted, muted_by
 from web.models import HeldBriefing
 
 KEPT = 2  # the one before the latest comes back if finishing it is undone
@@ -30,7 +32,7 @@ Stored = dict[str, Any]
 
 def briefing_in_hand(reader: User, *, hold: bool) -> tuple[HeldBriefing, list[BriefingEntry]]:
     """The briefing that the reader is reading, or else a new one, which is stored if `hold` is set."""
-    since, earlier = visits.news_since(reader), list(reader.briefings.order_by("-pk"))
+    since, earlier = visits.news_since(reader), _held(reader)
     held = next((each for each in earlier if each.since == since), None)
     if not held and earlier and _is_half_read(reader, earlier[0]):
         held = earlier[0]
@@ -94,9 +96,8 @@ def _loaded(reader: User, stored: list[Stored]) -> list[BriefingEntry]:
     ids = {
         pk for each in stored for pk in (each["article"], *(pk for _, pk in each["new"] + each["summary"]))
     }
-    listed = without_muted(Article.objects.carried_for(reader), reader)
-    articles = (listed.filter(lang__in=reader.languages) if reader.languages else listed).in_bulk(ids)
-    reads = Article.objects.visible_to(reader).in_bulk([each["read"] for each in stored if each["read"]])
+    articles = {each.pk: each for each in _listed(reader, ids, reader.languages, muted=muted_by(reader))}
+    reads = visible_articles(reader, [each["read"] for each in stored if each["read"]])
     name_sources(reader, articles.values())
     entries = []
     for each in stored:
@@ -110,3 +111,16 @@ def _loaded(reader: User, stored: list[Stored]) -> list[BriefingEntry]:
             )
             entries.append(BriefingEntry(article, reason, new, summary, each["others"]))
     return entries
+
+
+@prepared
+def _held(reader: User) -> QuerySet[HeldBriefing]:
+    return HeldBriefing.objects.filter(reader=reader.pk).order_by("-pk")
+
+
+@prepared
+def _listed(
+    reader: User, ids: Collection[int], languages: Collection[str], *, muted: Muted
+) -> QuerySet[Article]:
+    listed = muted.taken_from(Article.objects.carried_for(reader), reader).filter(pk__in=ids)
+    return listed.filter(lang__in=languages) if languages else listed

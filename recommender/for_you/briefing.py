@@ -1,24 +1,27 @@
 """The briefing: the few stories from For you that have arrived since some moment, with summaries."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from aggregator.feeds.shelf import name_sources
 from aggregator.models import Article
+from database.prepared import prepared
 from reading.marks import is_read, mark_read
 from recommender.for_you.front_page import FrontPage, Pick, Reason, for_you, review
 from stories.about.matcher import sought
-from stories.about.store import is_about
 from stories.digest.novelty import NewSentence
 from stories.digest.overview import latest_state
 from stories.listing.coverage import of_same_stories, reports
-from stories.listing.membership import Membership
-from stories.listing.muting import without_muted
+from stories.listing.membership import Membership, Share, StoryKeys
+from stories.listing.muting import Muted, muted_by
+from stories.models import Gist
 from summarizer.models import Analysis
 
 LENGTH = 7
@@ -51,8 +54,14 @@ def briefing(reader: User, since: datetime | None) -> list[BriefingEntry]:
     is_a_review = since and timezone.now() - since > REVIEW_AFTER
     picks = select(review(eager, since) if since and is_a_review else for_you(eager), since)
     membership = Membership(reader)
-    stories = membership.keys_of(pick.article.pk for pick in picks)
-    return [_entry(membership, pick, stories.get(pick.article.pk, 0), since) for pick in picks]
+    keys = membership.keys_of(pick.article.pk for pick in picks)
+    rules = {"shares": membership.shares, "muted": muted_by(reader)}
+    stories = defaultdict(list)
+    for article in (listed := _listed(reader, membership.sorted_out(keys.values()), **rules)):
+        stories[article.story_key].append(article)  # type: ignore[attr-defined]
+    cited = [sentence.article for pick in picks for sentence in pick.new]
+    name_sources(reader, [*(pick.article for pick in picks), *cited, *listed])
+    return [_entry(pick, stories[keys.get(pick.article.pk, 0)], since) for pick in picks]
 
 
 def within_reach(since: datetime | None) -> datetime | None:
@@ -79,12 +88,10 @@ def mark_stories_read(reader: User, article_ids: Collection[int], arrived_by: da
     mark_read(reader, unread.values_list("pk", flat=True))
 
 
-def _entry(membership: Membership, pick: Pick, story_key: int, since: datetime | None) -> BriefingEntry:
-    reader, picked = membership.reader, pick.article
-    listed = membership.members([story_key], Article.objects.carried_for(reader)).exclude(pk=picked.pk)
-    story = [picked, *without_muted(listed, reader).order_by("-published")]
+def _entry(pick: Pick, listed: Sequence[Article], since: datetime | None) -> BriefingEntry:
+    picked = pick.article
+    story = [picked, *(each for each in listed if each != picked)]
     story.sort(key=lambda each: each.lang != picked.lang)  # so that the sources named are readable
-    name_sources(reader, [*story, *(sentence.article for sentence in pick.new)])
     article, summary = (picked, []) if pick.new else _told(pick, story, since)
     sources = dict.fromkeys([*article.other_sources, *(each.source for each in story)])
     article.other_sources = [source for source in sources if source != article.source]
@@ -102,7 +109,7 @@ def _told(pick: Pick, story: Sequence[Article], since: datetime | None) -> tuple
         if head and sentences:
             return head, sentences
         article = head or article
-    own = Analysis.objects.filter(article=article).values_list("summary", flat=True).first()
+    own = next(iter(_summary(article.pk)), None)
     text = " ".join((own or [])[:SUMMARY_SENTENCES]) or article.teaser
     return article, [NewSentence(text, article)] if text and text != article.title else []
 
@@ -113,10 +120,28 @@ def _true_of(pick: Pick, articles: Sequence[Article]) -> Sequence[Article]:
         return [each for each in articles if each.source == pick.article.source]
     if pick.reason.keyword:
         keyword = sought(pick.reason.keyword, [pick.article.lang])
-        about = set(Article.objects.filter(is_about(keyword), pk__in=[each.pk for each in articles]))
-        return [each for each in articles if each == pick.article or each in about]
+        about = {pk for pk, gist in _gists([each.pk for each in articles]) if keyword.is_in(gist)}
+        return [each for each in articles if each == pick.article or each.pk in about]
     return articles
 
 
 def _is_news(article: Article, since: datetime | None) -> bool:
     return since is None or article.first_seen > since
+
+
+@prepared
+def _listed(
+    reader: User, stories: StoryKeys, *, shares: tuple[Share, ...], muted: Muted
+) -> QuerySet[Article]:
+    carried = muted.taken_from(Article.objects.carried_for(reader), reader)
+    return Membership(reader, shares).members_of(stories, carried).order_by("-published", "pk")
+
+
+@prepared
+def _summary(article_id: int) -> QuerySet[Analysis, list[str]]:
+    return Analysis.objects.filter(article=article_id).values_list("summary", flat=True)
+
+
+@prepared
+def _gists(ids: Collection[int]) -> QuerySet[Gist, tuple[int, str]]:
+    return Gist.objects.filter(pk__in=ids).values_list("pk", "words")

@@ -27,7 +27,6 @@ from recommender.scoring.tracking import RELATED
 from recommender.term_table import TermTable, heaviest
 from stories.listing.membership import Membership, Share
 from stories.listing.muting import Muted
-from stories.models import Relation
 from summarizer.terms.vector import TERM, term_id
 
 PER_PLACE = 6  # articles shortlisted for each place on the page
@@ -93,13 +92,15 @@ def load_candidates(
     return sorted(found, key=lambda each: (each.published, each.article_id), reverse=True)
 
 
-def related_pairs(pool: ReaderPool, stories: Collection[int]) -> set[tuple[int, int]]:
+def related_pairs(
+    articles: ReaderArticles, pool: ReaderPool, stories: Collection[int]
+) -> set[tuple[int, int]]:
     """Pairs each of `stories` with those in the reader's feeds that its latest articles are related to."""
     rows = np.flatnonzero(pool.by_story.isin(stories))[::-1]
     ids = pool.index.rows["id"][rows]
     own = pool.stories_of(ids)
     ids = ids[(own != 0) & (times_before(own) < RELATED_BY)]
-    links = _relations(ids.tolist())
+    links = articles.relations(ids.tolist())
     ends = pool.stories_of(np.array(links, np.int64).reshape(-1)).reshape(-1, 2)
     return {(one, other) for one, other in ends.tolist() if other and one != other}
 
@@ -141,11 +142,6 @@ def _latest_unread(
         .order_by("-published", "-pk")
         .values_list("pk", flat=True)[:most]
     )
-
-
-@prepared
-def _relations(ids: Collection[int]) -> QuerySet[Relation, tuple[int, int]]:
-    return Relation.objects.filter(article__in=ids).values_list("article", "other")
 
 
 def _by_topic(scorer: Scorer, rows: Rows, estimates: Floats, places: int) -> list[Rows]:

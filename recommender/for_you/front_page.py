@@ -67,6 +67,10 @@ def cursor_after(reader: User, page: FrontPage, after: int | None) -> int | None
     return None if is_last else impressions.cursor_for(reader, shown)
 
 
+def visible_articles(reader: User, ids: Collection[int]) -> dict[int, Article]:
+    return {article.pk: article for article in _visible(reader, set(ids))}
+
+
 class _FollowedCard(NamedTuple):
     standing: Standing
     sentences: list[NewSentence]
@@ -105,7 +109,7 @@ def _with_articles(reader: User, followed: Sequence[_FollowedCard], plan: Plan) 
     )
     ids += [sentence.article.pk for each in followed for sentence in each.sentences]
     ids += [sentence.article.pk for each in plan.developments for sentence in each.sentences]
-    articles = {article.pk: article for article in _visible(reader, set(ids))}
+    articles = visible_articles(reader, ids)
 
     def loaded(sentences: Sequence[NewSentence]) -> list[NewSentence]:
         return [NewSentence(s.text, articles[s.article.pk]) for s in sentences if s.article.pk in articles]

@@ -95,7 +95,7 @@ def plan_for(
     scored = scorer.score(candidates)
 
     # 5. More on what you read.
-    related = related_pairs(pool, {*scored.stories.tolist(), *opened})
+    related = related_pairs(articles, pool, {*scored.stories.tolist(), *opened})
     continued = {*of_interest, *follows.followed}  # a follow takes in only the sequels that it is sure of
     continuing = stories_continuing(scorer, scored, continued, known | follows.decided, related)
     developments = best_developments(

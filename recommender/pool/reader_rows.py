@@ -19,6 +19,7 @@ from recommender.pool.loading import articles_from, rows_of
 from recommender.pool.reader_pool import Shelf
 from recommender.topics.stored_models import Classifiers
 from stories.listing.membership import Membership, Share
+from stories.models import Relation
 
 REMEMBERED_READERS, MOST_ROWS = 24, 1000  # about 1 KB a row
 
@@ -29,6 +30,7 @@ class _Memory:
     def __init__(self, basis: Hashable) -> None:
         self.basis, self.lock, self.follower = basis, Lock(), Follower()
         self.rows: dict[int, tuple] = {}
+        self.relations: dict[int, list[int]] = {}  # those that were last asked for
 
 
 _memories: BoundedCache[int, _Memory] = BoundedCache(REMEMBERED_READERS)
@@ -43,8 +45,9 @@ class ReaderArticles:
         if not (memory := _memories.get(pk)) or memory.basis != basis:
             _memories.update({pk: (memory := _Memory(basis))})
         with memory.lock, memory.follower.changes() as changed:
-            for stale in list(memory.rows) if changed is None else changed:
-                memory.rows.pop(stale, None)
+            for known in memory.rows, memory.relations:
+                for stale in list(known) if changed is None else changed:
+                    known.pop(stale, None)
         self._memory = memory
 
     def load(self, ids: Collection[int]) -> list[PoolArticle]:
@@ -61,6 +64,21 @@ class ReaderArticles:
             for pk in list(memory.rows)[:-MOST_ROWS]:
                 del memory.rows[pk]
         return articles_from(rows.values(), self.classifiers)
+
+    def relations(self, ids: Collection[int]) -> list[tuple[int, int]]:
+        """Pairs each of them with the articles that grouping found it related to, whoever may see those."""
+        memory = self._memory
+        with memory.lock:
+            found = {pk: memory.relations.get(pk, []) for pk in ids}
+            for pk, other in _relations(found.keys() - memory.relations.keys()):
+                found[pk].append(other)
+            memory.relations = found
+            return [(pk, other) for pk, others in found.items() for other in others]
+
+
+@prepared
+def _relations(ids: Collection[int]) -> QuerySet[Relation, tuple[int, int]]:
+    return Relation.objects.filter(article__in=ids).values_list("article", "other")
 
 
 @prepared

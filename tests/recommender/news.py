@@ -84,6 +84,7 @@ def in_one_story(articles):
 
 def relate(article, other):
     Relation.objects.create(article=article, other=other, likeness=0.8)
+    note_changed([article.pk])
 
 
 def picked(reader, count=None):
