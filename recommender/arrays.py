@@ -1,6 +1,7 @@
 """The NumPy types and helpers that the recommender's layers share."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,9 +47,12 @@ def unit_rows(rows: NDArray[np.float32]) -> NDArray[np.float32]:
 
 def is_among(values: Ids, wanted: Collection[int]) -> Mask:
     """`np.isin` for a few hundred values, on which that spends ten times as long."""
-    if not len(wanted):
+    return _is_in_sorted(values, np.sort(np.fromiter(wanted, np.int64, len(wanted))))
+
+
+def _is_in_sorted(values: Ids, ordered: Ids) -> Mask:
+    if not len(ordered):
         return np.zeros(len(values), bool)
-    ordered = np.sort(np.fromiter(wanted, np.int64, len(wanted)))
     found: Mask = ordered[np.searchsorted(ordered[:-1], values)] == values
     return found
 
@@ -65,11 +69,29 @@ def times_before(values: Ids) -> Rows:
     return times
 
 
+@dataclass(frozen=True, eq=False)
 class Column:
     """Integers that recur, numbered from 0, so that asking about them takes a table and no sort or search."""
 
-    def __init__(self, values: Ids) -> None:
-        self.distinct, self.numbers = np.unique(values, return_inverse=True)
+    distinct: Ids  # sorted
+    numbers: Rows  # of each entry's value
+
+    @classmethod
+    def of(cls, values: Ids) -> "Column":
+        return cls(*np.unique(values, return_inverse=True))
+
+    def edited(self, added: Ids, kept: Rows) -> "Column":
+        """The `kept` entries, counting the `added` after its own. It is quick if those are few."""
+        new = np.unique(added[~_is_in_sorted(added, self.distinct)])
+        places = np.searchsorted(self.distinct, new)
+        distinct, old = np.insert(self.distinct, places, new), np.ones(len(self.distinct) + len(new), bool)
+        old[places + np.arange(len(new))] = False
+        numbers = np.concatenate([np.flatnonzero(old)[self.numbers], np.searchsorted(distinct, added)])[kept]
+        is_used = np.zeros(len(distinct), bool)
+        is_used[numbers] = True
+        if is_used.all():
+            return Column(distinct, numbers)
+        return Column(distinct[is_used], (is_used.cumsum() - 1)[numbers])
 
     def isin(self, wanted: Collection[int]) -> Mask:
         keys = np.fromiter(wanted, np.int64, len(wanted))
@@ -91,6 +113,12 @@ class Column:
         first = np.full(len(self.distinct), len(rows))
         np.minimum.at(first, numbers, positions)
         return rows[first[numbers] == positions]
+
+    def best(self, rows: Rows, scores: Floats) -> Rows:
+        """Of `rows`, each with its score, the best for each value."""
+        numbers, highest = self.numbers[rows], np.full(len(self.distinct), -np.inf)
+        np.maximum.at(highest, numbers, scores)
+        return self.firsts(rows[scores == highest[numbers]])
 
     def counts(self, rows: Rows) -> Ids:
         """How many of `rows` have each distinct value."""

@@ -51,11 +51,13 @@ def shortlist(
         return list(rows["id"][wanted].tolist())
 
     estimates = scorer.estimate()
-    best = np.flatnonzero(wanted)
-    best = best[np.argsort(-estimates[best])]
     is_followed, readable = pool.by_story.isin(followed), pool.in_languages(profile.languages)
-    best = best[np.argsort(~readable[best], kind="stable")]
-    best = pool.by_story.firsts(best)
+    best, order = (
+        np.flatnonzero(wanted),
+        estimates + readable * (np.ptp(estimates) + 1.0),
+    )  # the readable first
+    best = pool.by_story.best(best, order[best])
+    best = best[np.argsort(-order[best])]
     others, new = best[~is_followed[best]], wanted & readable & ~is_followed
     shortfall = max(0, 2 * places - int(readable[others].sum()))
     found = [

@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import cached_property
 from threading import Lock
 from uuid import UUID, uuid4
 
@@ -20,7 +19,7 @@ from numpy.typing import NDArray
 from aggregator.articles.change_log import Follower
 from aggregator.models import Article, Entry
 from database.prepared import prepared
-from recommender.arrays import Column, Ids, Rows
+from recommender.arrays import Column, Ids, Mask, Rows
 from recommender.cache import forgettable
 from recommender.pool.fair_shares import HOUSE, within_shares
 from recommender.pool.meanings import Ordinary, Total
@@ -55,23 +54,17 @@ class ArticleIndex:
 
     rows: NDArray[np.void]  # of type ROW, sorted by article id
     vectors: Vectors
+    ids: Column
+    stories: Column
+    twins: Column
+    sources: Column
+    languages: Column
     edition: UUID = field(default_factory=uuid4)  # names it in a cache, without keeping it in memory
 
-    @cached_property
-    def ids(self) -> Column:
-        return Column(self.rows["id"])
-
-    @cached_property
-    def twins(self) -> Column:
-        return Column(self.rows["twin"])
-
-    @cached_property
-    def sources(self) -> Column:
-        return Column(self.rows["source"])
-
-    @cached_property
-    def languages(self) -> Column:
-        return Column(self.rows["lang"].view(np.int64))
+    @classmethod
+    def empty(cls) -> "ArticleIndex":
+        nothing = np.zeros(0, np.int64)
+        return cls(np.zeros(0, ROW), Vectors([Block.of([])], nothing), *[Column.of(nothing)] * 5)
 
     def ordinary_among(self, rows: Rows) -> Ordinary:
         """The embedding of news in general, from a sample of these rows."""
@@ -90,15 +83,30 @@ class ArticleIndex:
         english = vectors.english.total(sample(rows[vectors.english.present[rows]]))
         return Ordinary.of(english, dict(sorted(by_lang.items())))
 
-    def with_rows(self, rows: NDArray[np.void]) -> "ArticleIndex":
-        """An index of `rows` instead. Only the analyses that this one lacks are read from the database."""
-        order = np.argsort(rows["id"], kind="stable")
-        order = order[within_shares(*(rows[name][order] for name in ("owner", "feed", "published")))]
-        analyses = rows["analysis"][order]
-        blocks = blocks_for(analyses, self.vectors.blocks, _load_block)
-        is_held = holds(blocks, analyses)
-        # For rows with fields, `compress` and `take` are several times quicker than indexing.
-        return ArticleIndex(rows.take(order[is_held]), Vectors(blocks, analyses[is_held]))
+    def edited(self, dropped: Mask, added: NDArray[np.void], since: float = -np.inf) -> "ArticleIndex":
+        """Without some rows and with others, less those published before `since`, unless among the latest.
+
+        Only the analyses that this one lacks are read from the database.
+        """
+        rows = _joined(self.rows, added)
+        kept = np.flatnonzero(~np.concatenate([dropped, np.zeros(len(added), bool)]))
+        if (is_old := rows["published"][kept] < since).any():
+            kept = kept[~is_old | _is_among_latest(rows["analysis"][kept])]
+        if not len(added) and len(kept) == len(self.rows):
+            return self
+        kept = kept[np.argsort(rows["id"][kept], kind="stable")]
+        kept = kept[within_shares(*(rows[name][kept] for name in ("owner", "feed", "published")))]
+        blocks = blocks_for(analyses := rows["analysis"][kept], self.vectors.blocks, _load_block)
+        kept = kept[is_held := holds(blocks, analyses)]
+        return ArticleIndex(
+            rows.take(kept),  # for rows with fields, several times quicker than indexing
+            Vectors(blocks, analyses[is_held]),
+            self.ids.edited(added["id"], kept),
+            self.stories.edited(added["story"], kept),
+            self.twins.edited(added["twin"], kept),
+            self.sources.edited(added["source"], kept),
+            self.languages.edited(added["lang"].view(np.int64), kept),
+        )
 
 
 class ArticleMirror:
@@ -110,7 +118,7 @@ class ArticleMirror:
         self.clear()
 
     def clear(self) -> None:
-        self._index = ArticleIndex(rows := np.zeros(0, ROW), Vectors([Block.of([])], rows["analysis"]))
+        self._index = ArticleIndex.empty()
         self._follower = Follower()
         self._age_at, self._is_behind = 0.0, False
 
@@ -124,11 +132,11 @@ class ArticleMirror:
                 self._index, self._is_behind = replace(self._index, edition=uuid4()), True
                 self.reload_later()
             elif changed is None:
-                self._hold(_current_rows())
+                self._index = _reloaded(self._index)
             elif changed:
-                self._read_again(changed)
+                self._index = _read_again(self._index, changed)
             if time.monotonic() >= self._age_at:
-                self._hold(self._index.rows)
+                self._index, self._age_at = _aged(self._index), time.monotonic() + AGE_EVERY
             return self._index
 
     def keep_up(self) -> ArticleIndex:
@@ -136,53 +144,49 @@ class ArticleMirror:
         index, follower = self.get(), self._follower
         if self._is_behind:
             with (fresh := Follower()).changes():
-                index = index.with_rows(_current_rows())
+                index = _reloaded(index)
             with self._lock:
                 if self._follower is follower:  # or the database was restored meanwhile
                     self._index, self._follower, self._is_behind = index, fresh, False
         return self.get()
 
-    def _read_again(self, article_ids: set[int]) -> None:
-        old, new = self._index.rows, _as_rows(_rows_with(article_ids))
-        is_stale = self._index.ids.isin(article_ids)
-        if not len(new) and not is_stale.any():
-            return
-        rows, gone = _joined(old.compress(~is_stale), new), old.compress(is_stale)
-        gone = gone.compress(~np.isin(gone["id"], new["id"]))
-        if len(gone) and gone["analysis"].max() >= _first_of_the_latest(old):
-            rows = _with_others(rows, _latest_rows())  # an older article may be due to take its place
-        self._hold(rows)
-
-    def _hold(self, rows: NDArray[np.void]) -> None:
-        """Makes `rows` the index, less those that have grown too old."""
-        is_old = rows["published"] < timezone.now().timestamp() - settings.PNFS_WINDOW_DAYS * 86_400
-        if is_old.any():
-            is_old &= rows["analysis"] < _first_of_the_latest(rows)
-        if is_old.any():
-            rows = rows.compress(~is_old)
-        if rows is not self._index.rows:
-            self._index = self._index.with_rows(rows)
-        self._age_at = time.monotonic() + AGE_EVERY
-
 
 def reaching_back(index: ArticleIndex, since: datetime) -> ArticleIndex:
     """The index, with the articles that were published after `since` and have grown too old for it."""
-    window_start = timezone.now() - timedelta(days=settings.PNFS_WINDOW_DAYS)
-    rows = _with_others(
-        index.rows, _load_rows(Article.objects.filter(published__range=(since, window_start)))
-    )
-    return index.with_rows(rows) if len(rows) > len(index.rows) else index
+    older = _load_rows(Article.objects.filter(published__range=(since, _window_start())))
+    return index.edited(np.zeros(len(index.rows), bool), _not_in(index.rows["id"], older))
 
 
-def _first_of_the_latest(rows: NDArray[np.void]) -> int:
-    """The lowest id among the `FEWEST_ARTICLES` latest analyses."""
-    ids = np.sort(rows["analysis"])
-    return int(ids[np.diff(ids, prepend=0) > 0][-FEWEST_ARTICLES:][:1].sum())
-
-
-def _current_rows() -> NDArray[np.void]:
+def _reloaded(index: ArticleIndex) -> ArticleIndex:
     """The window and the latest analysed. For one query with an OR, PostgreSQL would read every article."""
-    return _with_others(_load_rows(Article.objects.in_window()), _latest_rows())
+    recent = _load_rows(Article.objects.in_window())
+    rows = _joined(recent, _not_in(recent["id"], _latest_rows()))
+    return index.edited(np.ones(len(index.rows), bool), rows, _window_start().timestamp())
+
+
+def _read_again(index: ArticleIndex, article_ids: set[int]) -> ArticleIndex:
+    is_stale, new = index.ids.isin(article_ids), _as_rows(_rows_with(article_ids))
+    if not len(new) and not is_stale.any():
+        return index
+    is_gone = is_stale & ~index.ids.isin(new["id"].tolist())
+    if is_gone.any() and (is_gone & _is_among_latest(index.rows["analysis"])).any():
+        # An older article may be due to take its place.
+        new = _joined(new, _not_in(np.concatenate([index.rows["id"], new["id"]]), _latest_rows()))
+    return index.edited(is_stale, new, _window_start().timestamp())
+
+
+def _aged(index: ArticleIndex) -> ArticleIndex:
+    return index.edited(np.zeros(len(index.rows), bool), np.zeros(0, ROW), _window_start().timestamp())
+
+
+def _window_start() -> datetime:
+    return timezone.now() - timedelta(days=settings.PNFS_WINDOW_DAYS)
+
+
+def _is_among_latest(analyses: Ids) -> Mask:
+    ids = np.sort(analyses)
+    found: Mask = analyses >= ids[np.diff(ids, prepend=0) > 0][-FEWEST_ARTICLES:][:1].sum()
+    return found
 
 
 def _latest_rows() -> NDArray[np.void]:
@@ -191,8 +195,8 @@ def _latest_rows() -> NDArray[np.void]:
     return _load_rows(Article.objects.filter(pk__in=latest.values("article")[:FEWEST_ARTICLES]))
 
 
-def _with_others(rows: NDArray[np.void], others: NDArray[np.void]) -> NDArray[np.void]:
-    return _joined(rows, others.compress(~np.isin(others["id"], rows["id"])))
+def _not_in(ids: Ids, rows: NDArray[np.void]) -> NDArray[np.void]:
+    return rows.compress(~np.isin(rows["id"], ids))
 
 
 def _joined(*parts: NDArray[np.void]) -> NDArray[np.void]:

@@ -43,7 +43,7 @@ class ReaderPool:
         self.index, rows = index, index.rows
         self.topics = self._topics_with(shelf.labels)
         self.stories = self._stories_with(shelf.regrouping)
-        self.by_story = Column(self.stories)
+        self.by_story = Column.of(self.stories) if any(shelf.regrouping) else index.stories
         self._carried = np.isin(rows["feed"], list(shelf.listed))
         self._listed = index.twins.firsts(carried := np.flatnonzero(self._carried))
         self.topic_counts = np.bincount(self.topics[self._listed], minlength=len(TOPICS))[: len(TOPICS)]

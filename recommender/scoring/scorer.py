@@ -86,7 +86,7 @@ class Scorer:
             keywords=(keywords * values).max(axis=1, initial=0),
             source=source_affinity(profile.reads, pool.source_shares(sources), sources),
             unwanted=np.maximum(lowered, self._like_the_disliked(texts)),
-            **self._cheap_features(Column(ids), published, source_counts, Column(languages)),
+            **self._cheap_features(Column.of(ids), published, source_counts, Column.of(languages)),
         )
         # An embedding has no words to silence, so what is about a removed keyword earns nothing by likeness.
         about_removed = matches(texts, profile.removed).max(axis=1, initial=0)

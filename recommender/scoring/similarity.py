@@ -44,10 +44,9 @@ class ReadingCentroids:
         both = np.array([weights, recent], np.float32)
         terms = reads.terms.hashed
         words = [terms.T @ each for each in both]
-        used = terms.indices.astype(np.intp)
         for centre in words:
             centre[silenced % BUCKETS] = 0
-            centre[used] /= max(np.linalg.norm(centre), 1e-9)
+            centre /= max(np.linalg.norm(centre), 1e-9)
         self.words, self.recent_words = words
 
         # A centroid has a part in each model. An English article meets the English reads in `meanings` and
