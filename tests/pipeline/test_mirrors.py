@@ -113,8 +113,10 @@ class Site:
 
 def ranking_rows(mirror):
     index = mirror.get()
-    heads = index.heads.tolil()
-    return sorted(zip(index.rows.tolist(), heads.rows, heads.data, strict=True))
+    heads = [(terms.tolist(), weights.tolist()) for terms, weights in index.vectors.heads_of(range(len(index.rows)))]
+    for name, column in ("id", index.ids), ("story", index.stories), ("twin", index.twins):
+        assert column.distinct[column.numbers].tolist() == index.rows[name].tolist()
+    return sorted(zip(index.rows.tolist(), heads, strict=True))
 
 
 def grouping_members(mirror):
@@ -140,6 +142,7 @@ def check_statistics(mirror, first_terms):
 @pytest.mark.parametrize("seed", range(4))
 def test_each_mirror_equals_one_loaded_afresh(seed, admin, monkeypatch):
     monkeypatch.setattr("recommender.pool.article_index.FEWEST_ARTICLES", 4)
+    monkeypatch.setattr("recommender.pool.vectors.BLOCK", 4)
     monkeypatch.setattr("pipeline.upkeep.pruning.NEWEST_KEPT", 0)
     site, ranking, workers = Site(random.Random(seed), admin), ArticleMirror(), [StoredIndex(), StoredIndex()]
     statistics = [(OwnerStatistics(owner_id), {}) for owner_id in (None, admin.pk)]
