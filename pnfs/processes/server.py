@@ -18,6 +18,7 @@ from aggregator import pictures
 from pipeline.intake import subscribing
 from pnfs.processes.child import child_running
 from web.reader_data import turns
+from web.warming import start_warming
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
             f"Cannot listen on {host}:{port}: {error.strerror}. Choose another with --port."
         ) from None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    start_warming()
     with ExitStack() as stack:
         if not settings.REDIS_URL:
             stack.enter_context(_supervised_pipeline())

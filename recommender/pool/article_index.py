@@ -118,9 +118,9 @@ class ArticleMirror:
         self.clear()
 
     def clear(self) -> None:
-        self._index = ArticleIndex.empty()
-        self._follower = Follower()
-        self._age_at, self._is_behind = 0.0, False
+        with self._lock:
+            self._index, self._follower = ArticleIndex.empty(), Follower()
+            self._age_at, self._is_behind = 0.0, False
 
     def get(self) -> ArticleIndex:
         """The up-to-date index. It is the same object for as long as nothing in it changes.

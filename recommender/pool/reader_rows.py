@@ -66,7 +66,7 @@ class ReaderArticles:
         return articles_from(rows.values(), self.classifiers)
 
     def relations(self, ids: Collection[int]) -> list[tuple[int, int]]:
-        """Pairs each of them with the articles that grouping found it related to, whoever may see those."""
+        """Pairs each of them with the articles that grouping found related, which may be unseen or gone."""
         memory = self._memory
         with memory.lock:
             found = {pk: memory.relations.get(pk, []) for pk in ids}

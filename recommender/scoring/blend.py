@@ -1,7 +1,7 @@
 """The blend: the weighted sum of features that orders For you and `pnfs replay`.
 
 To add a ranking signal, give it a weight at the end of `SHIPPED`, and a value in `scorer.Scorer`. If it
-needs another of the article's columns, add that to `PoolArticle` and to the query in `pool.loading`.
+needs another of the article's columns, add it to `PoolArticle` and to `Row` and its query in `pool.loading`.
 """
 
 from collections.abc import Mapping, Sequence

@@ -35,6 +35,7 @@ from summarizer.terms.stored_statistics import OwnerStatistics
 from summarizer.terms.vector import unpack
 from tests.factories import make_feed
 from tests.publisher import item, rss
+from tests.recommender.pool.test_reader_rows import check_remembered
 from tests.stories.reports import BANK, FERRY, FERRY_ELSEWHERE
 
 LONG_AGO = timedelta(days=1000)
@@ -113,7 +114,10 @@ class Site:
 
 def ranking_rows(mirror):
     index = mirror.get()
-    heads = [(terms.tolist(), weights.tolist()) for terms, weights in index.vectors.heads_of(range(len(index.rows)))]
+    heads = [
+        (terms.tolist(), weights.tolist())
+        for terms, weights in index.vectors.heads_of(range(len(index.rows)))
+    ]
     for name, column in ("id", index.ids), ("story", index.stories), ("twin", index.twins):
         assert column.distinct[column.numbers].tolist() == index.rows[name].tolist()
     return sorted(zip(index.rows.tolist(), heads, strict=True))
@@ -153,6 +157,7 @@ def test_each_mirror_equals_one_loaded_afresh(seed, admin, monkeypatch):
         if site.chance.random() < 0.3:
             continue  # so that changes pile up
         assert ranking_rows(ranking) == ranking_rows(ArticleMirror())
+        check_remembered(admin, list(Article.objects.values_list("pk", flat=True)))
         members = grouping_members(StoredIndex())
         assert [grouping_members(worker) for worker in workers] == [members, members]
         placed.update(members)

@@ -1,8 +1,8 @@
 import pytest
 
-from aggregator.articles.change_log import note_changed
+from aggregator.articles.change_log import MOST_IDS, note_changed
 from recommender.pool import article_index
-from recommender.pool.article_index import current_index
+from recommender.pool.article_index import ArticleMirror, current_index
 from tests.factories import make_article
 from tests.recommender.news import publish
 
@@ -26,3 +26,18 @@ def test_old_articles_leave_without_a_reload(monkeypatch, settings, django_asser
     settings.PNFS_WINDOW_DAYS = 1
     with django_assert_num_queries(1):
         assert current_index().rows["id"].tolist() == ids[1:]
+
+
+def test_after_a_very_large_change_pages_keep_the_old_index_while_another_thread_reloads():
+    mirror, asked = ArticleMirror(), []
+    mirror.reload_later = lambda: asked.append(True)
+    first, before = publish("Walrus seen"), mirror.get()
+    assert (before.rows["id"].tolist(), asked) == ([first.pk], [])  # there was no old one
+
+    second = publish("Seal seen")
+    note_changed(range(-MOST_IDS, 1))
+    assert (mirror.get().rows["id"].tolist(), asked) == ([first.pk], [True])
+    assert mirror.get().edition != before.edition  # so that no page is reused
+    assert mirror.keep_up().rows["id"].tolist() == [first.pk, second.pk]
+    third = publish("Otter seen")
+    assert (mirror.get().rows["id"].tolist(), asked) == ([first.pk, second.pk, third.pk], [True])
