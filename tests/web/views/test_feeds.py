@@ -1,4 +1,4 @@
-from html import escape
+from html import unescape
 from io import BytesIO
 
 import pytest
@@ -29,7 +29,7 @@ def test_a_name_folder_and_topic_are_the_readers_alone(signed_in, other_reader):
         f"/feeds/{feed.pk}/edit/", {"title": "Dad's paper", "folder": "A & B", "topic": "politics"}
     )
 
-    assert escape("Dad's paper") in signed_in.get("/latest/?folder=A+%26+B").text
+    assert "Dad's paper" in unescape(signed_in.get("/latest/?folder=A+%26+B").text)
     assert article.title in signed_in.get("/topics/politics/").text
     assert article.title not in signed_in.get("/topics/business/").text
     assert "Ledger" in as_reader(other_reader).get("/topics/business/").text
