@@ -72,7 +72,7 @@ class ReadingCentroids:
         words, recent_words = texts.terms.hashed @ self.words, texts.terms.hashed @ self.recent_words
         cosines, comparable = english + across, self._comparable(texts.has_english, texts.has_multilingual)
         products = self.meanings @ texts.meanings.T
-        if self.all_languages.any():
+        if self.other_languages.any() or (self.all_languages.any() and not texts.has_english.all()):
             multilingual = texts.multilingual.T
             products += np.where(
                 texts.has_english, self.other_languages @ multilingual, self.all_languages @ multilingual
