@@ -23,8 +23,7 @@ from recommender.pool.reader_pool import ReaderPool
 from recommender.pool.reader_rows import ReaderArticles
 from recommender.scoring.scorer import Scorer
 from recommender.scoring.similarity import NEAREST_AMONG
-from recommender.scoring.tracking import RELATED
-from recommender.term_table import TermTable, heaviest
+from recommender.term_table import TermTable
 from stories.listing.membership import Membership, Share
 from stories.listing.muting import Muted
 from summarizer.terms.vector import TERM, term_id
@@ -32,7 +31,6 @@ from summarizer.terms.vector import TERM, term_id
 PER_PLACE = 6  # articles shortlisted for each place on the page
 FEWEST_PLACES = 20  # a shorter page gets as long a shortlist as this
 PER_KEYWORD = 25
-READ_TERMS = 12  # a read's heaviest, by which its developments are looked for
 SOURCE_REPEAT = 0.15  # a penalty, so that a prolific source does not fill the list
 # With fewer stories than this for each place on the page, the latest of any age make up the number.
 CANDIDATES_PER_PLACE = 3
@@ -163,8 +161,8 @@ def _by_topic(scorer: Scorer, rows: Rows, estimates: Floats, places: int) -> lis
 
 def _developments(scorer: Scorer, among: Mask, most: int) -> Rows:
     """The rows closest to any one recent read, which tracking may find to be developments of it."""
-    reads = [heaviest(read.content.terms, READ_TERMS) for read in scorer.profile.reads[:NEAREST_AMONG]]
-    _, rows, cosines = scorer.pool.index.vectors.hits(TermTable(reads), among, over=RELATED / 2)
+    reads = {read.analysis_id: read.content.terms for read in scorer.profile.reads[:NEAREST_AMONG]}
+    rows, cosines = scorer.pool.index.vectors.near(reads, among)
     return rows[np.lexsort((rows, -cosines))[:most]]
 
 
@@ -175,7 +173,7 @@ def _keyword_matches(scorer: Scorer, among: Mask, estimates: Floats, most: int) 
     if not phrases:
         return np.zeros(0, np.intp)
     queries = TermTable([np.array([(term_id(term), 1, 1) for term in terms], TERM) for terms in phrases])
-    queries_of, rows, counts = index.vectors.hits(queries, among, counted=True)
+    queries_of, rows, counts = index.vectors.matching(queries, among)
     missing = np.array([*map(len, phrases)])[queries_of] - counts
     order = np.lexsort((-estimates[rows], missing))
     turns = times_before(queries_of[order])

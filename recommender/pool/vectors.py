@@ -4,33 +4,33 @@ They are nearly all of its size, so they lie in blocks that one edition of the i
 arrival rewrites only the last block, and so costs the same however many there are.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Self
+from itertools import pairwise
+from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from recommender.arrays import Floats, Ids, Mask, Rows
 from recommender.pool.packed_embeddings import PackedEmbeddings, RowEmbeddings
 from recommender.term_table import TermTable, heaviest
-from summarizer.terms.vector import unpack
+from summarizer.terms.vector import TermVector, unpack
 
 HEAD = 32  # an article's heaviest terms
 BLOCK = 4096  # articles, at most
 LEAST_IN_USE = 0.75  # of a block, or it is rewritten without the rest
+READ_TERMS = 12  # a read's heaviest, by which its neighbours are looked for
+NEAR = 0.125  # their cosine, which is half of what makes a development when all terms count
+REMEMBERED_READS = 2500  # for each block, at about 200 bytes
 
 Packed = bytes | memoryview
 Analysed = tuple[int, Packed, Packed, Packed]  # an analysis's id, its terms, and its two embeddings
 
 
-class Hits(NamedTuple):
-    """The pairs of a query and a row that share a term, each with its value."""
-
-    queries: Rows
-    rows: Rows
-    values: Floats
+NEIGHBOUR = np.dtype([("place", "i4"), ("cosine", "f4")])
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,7 @@ class Block:
     heads: csr_array  # each article's heaviest terms, as in TermTable.hashed
     # The English ones, the multilingual ones of the same articles, and those of the other articles.
     embeddings: Sequence[PackedEmbeddings]
+    _neighbours: dict[int, bytes] = field(default_factory=dict)  # by a read's analysis
 
     @classmethod
     def of(cls, analysed: Iterable[Analysed]) -> Self:
@@ -69,6 +70,23 @@ class Block:
         """The postings, with every weight 1."""
         postings = self.postings
         return csr_array((np.ones_like(postings.data), postings.indices, postings.indptr), postings.shape)
+
+    def near(self, reads: Mapping[int, TermVector]) -> NDArray[np.void]:
+        """A `NEIGHBOUR` for each article that is near each read. A read is looked up only once."""
+        found = {pk: self._neighbours.get(pk) for pk in reads}
+        if new := [pk for pk in reads if found[pk] is None]:
+            cosines = TermTable([heaviest(reads[pk], READ_TERMS) for pk in new]).hashed @ self.postings
+            entries = np.flatnonzero(cosines.data > NEAR)
+            near = np.empty(len(entries), NEIGHBOUR)
+            near["place"], near["cosine"] = cosines.indices[entries], cosines.data[entries]
+            packed, ends = near.tobytes(), np.searchsorted(entries, cosines.indptr) * NEIGHBOUR.itemsize
+            found |= {
+                pk: packed[start:end] for pk, (start, end) in zip(new, pairwise(ends.tolist()), strict=True)
+            }
+            if len(self._neighbours) > REMEMBERED_READS:
+                self._neighbours.clear()
+            self._neighbours.update({pk: found[pk] or b"" for pk in new})
+        return np.frombuffer(b"".join(filter(None, found.values())), NEIGHBOUR)
 
 
 def blocks_for(analyses: Ids, old: Sequence[Block], load: Callable[[list[int]], Block]) -> list[Block]:
@@ -116,21 +134,26 @@ class Vectors:
         """Each row's dot product with a weight for every bucket."""
         return np.concatenate([block.heads @ weights for block in self.blocks])[self._places]
 
-    def hits(self, queries: TermTable, among: Mask, *, over: float = 0, counted: bool = False) -> Hits:
-        """Those with a dot product `over` some value. If `counted`, a row's weights are taken as 1.
+    def matching(self, queries: TermTable, among: Mask) -> tuple[Rows, Rows, Floats]:
+        """The pairs of a query and a row that has any of its terms: their numbers, and how many it has.
 
         `among` may have only one row of each article.
         """
-        row_at = np.full(self._starts[-1], -1)
-        row_at[self._places[among]] = np.flatnonzero(among)
-        found = []
-        for start, block in zip(self._starts, self.blocks, strict=False):
-            products = queries.hashed @ (block.term_presence if counted else block.postings)
-            entries = np.flatnonzero(products.data > over)
-            of_queries = np.searchsorted(products.indptr, entries, "right") - 1
-            found.append((of_queries, row_at[start + products.indices[entries]], products.data[entries]))
-        hits = Hits(*map(np.concatenate, zip(*found, strict=True)))
-        return Hits(*(each[hits.rows >= 0] for each in hits))
+        found = [(queries.hashed @ block.term_presence).tocoo() for block in self.blocks]
+        rows = self._rows_at([each.col for each in found], among)
+        of_queries, counts = (
+            np.concatenate([getattr(each, name) for each in found]) for name in ("row", "data")
+        )
+        return of_queries[rows >= 0], rows[rows >= 0], counts[rows >= 0]
+
+    def near(self, reads: Mapping[int, TermVector], among: Mask) -> tuple[Rows, Floats]:
+        """For each read by its analysis, the rows that are `NEAR` it, end to end, and their cosines.
+
+        `among` may have only one row of each article.
+        """
+        found = [block.near(reads) for block in self.blocks]
+        rows = self._rows_at([each["place"] for each in found], among)
+        return rows[rows >= 0], np.concatenate([each["cosine"] for each in found])[rows >= 0]
 
     def heads_of(self, rows: Rows) -> list[tuple[Ids, Floats]]:
         """The buckets of each row's heaviest terms, and their weights."""
@@ -140,6 +163,14 @@ class Vectors:
             entries = slice(heads.indptr[at], heads.indptr[at + 1])
             found.append((heads.indices[entries], heads.data[entries]))
         return found
+
+    def _rows_at(self, by_block: Sequence[Rows], among: Mask) -> Rows:
+        """The rows of some places in each block, end to end, with -1 for one that is not `among` these."""
+        row_at = np.full(self._starts[-1], -1)
+        row_at[self._places[among]] = np.flatnonzero(among)
+        return row_at[
+            np.concatenate([start + own for start, own in zip(self._starts, by_block, strict=False)])
+        ]
 
 
 def _analyses_in(blocks: Sequence[Block]) -> Ids:

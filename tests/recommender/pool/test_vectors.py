@@ -60,11 +60,13 @@ def test_blocks_give_the_plain_products_and_hold_little_else_as_articles_come_an
         heads, weights = TermTable(terms).hashed, rng.random(BUCKETS, np.float32)
         assert np.allclose(found.word_products(weights), heads @ weights)
         among, products = np.arange(len(analyses)) < len(held) - 1, (queries.hashed @ heads.T).toarray()
-        hits = found.hits(queries, among, over=0.2)
-        assert {*zip(hits.queries, hits.rows, strict=True)} == {
-            *map(tuple, np.argwhere(products * among > 0.2))
-        }
-        assert np.allclose(hits.values, products[hits.queries, hits.rows])
+        assert set(zip(*found.matching(queries, among)[:2], strict=True)) == set(
+            zip(*np.nonzero(products * among), strict=True)
+        )
+        rows, cosines = found.near({pk: stored[pk][0] for pk in (1, 2)}, among)
+        is_near = products * among > vectors.NEAR
+        assert sorted(rows) == sorted(np.nonzero(is_near)[1])
+        assert np.allclose(np.sort(cosines), np.sort(products[is_near]))
 
 
 def test_an_arrival_rewrites_only_the_last_block():
