@@ -1,4 +1,4 @@
-"""Real processes under load: one Celery worker against two, and readers browsing during a full refresh.
+"""Real processes under load: Celery workers and their memory, and readers browsing during a full refresh.
 
     python -m benchmarks.under_load DATA workers
     python -m benchmarks.under_load DATA browsing
@@ -25,11 +25,16 @@ from threading import Event
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+import psutil
+
+from pipeline.queue.names import Queue
 from tests import servers
 
 BIN = Path(sys.executable).parent
 BROWSING_READERS, THINKING = 20, 1.0  # a reader's mean seconds between requests
 LONGEST_RUN = 1800  # seconds
+EVERY_QUEUE = ",".join(Queue)
+WEB_PROCESSES = 2  # under Celery, as in the compose file
 
 ADD_READERS = """
 import json
@@ -76,14 +81,17 @@ class Site:
     def shell(self, script: str) -> str:
         return self.run("shell", "-c", script).splitlines()[-1]
 
-    def start(self, name: str, *arguments: str) -> None:
+    def start(self, name: str, *arguments: str) -> subprocess.Popen:
         options = {"env": self.env, "stdout": self.log, "stderr": self.log}
-        self.stack.enter_context(servers.running([BIN / name, *arguments], **options))
+        return self.stack.enter_context(servers.running([BIN / name, *arguments], **options))
 
-    def start_celery(self, workers: int) -> None:
-        for number in range(workers):
-            self.start("celery", "-A", "pnfs", "worker", "--concurrency=1", f"--hostname={number}")
+    def start_celery(self, queues: list[str]) -> list[subprocess.Popen]:
+        """Starts beat, and a worker for each value of -Q."""
         self.start("celery", "-A", "pnfs", "beat")
+        return [
+            self.start("celery", "-A", "pnfs", "worker", "--concurrency=1", f"--hostname={number}", "-Q", own)
+            for number, own in enumerate(queues)
+        ]
 
     def seconds_to_place(self, articles: int) -> float:
         return float(self.shell(WAIT_UNTIL_PLACED % articles))
@@ -100,13 +108,21 @@ def newsroom(data: Path, *arguments: str) -> Iterator[str]:
 def workers(data: Path, articles: int) -> None:
     rates = []
     with newsroom(data, f"--generate={articles}", "--feed-length=1", "--publishers=50") as opml:
-        for count in (1, 2):
+        for queues in ([EVERY_QUEUE], 2 * [EVERY_QUEUE], list(Queue)):
             with ExitStack() as stack:
                 site = Site(stack, opml, readers=1000, with_celery=True)
-                site.start_celery(count)
+                started = site.start_celery(queues)
                 rates.append(articles / site.seconds_to_place(articles))
-                print(f"{count} worker(s), {articles} feeds: {rates[-1]:.1f} articles a second", flush=True)
-    print(f"Two give {rates[1] / rates[0]:.2f} times one")
+                print(f"{len(queues)} worker(s), {articles} feeds: {rates[-1]:.1f} articles a second")
+                for own, worker in zip(queues, started, strict=True):
+                    print(f"  -Q {own}: {megabytes_of(worker)} MB", flush=True)
+    print(f"Two give {rates[1] / rates[0]:.2f} times one, and one for each queue {rates[2] / rates[0]:.2f}")
+
+
+def megabytes_of(worker: subprocess.Popen) -> int:
+    """With its pool. A page that several processes share is divided among them (PSS)."""
+    parent = psutil.Process(worker.pid)
+    return round(sum(each.memory_full_info().pss for each in [parent, *parent.children()]) / 10**6)
 
 
 def browse(address: str, session: str, done: Event) -> list[tuple[int, float]]:
@@ -142,10 +158,11 @@ def browsing(data: Path, articles: int) -> None:
         for stack_name in ("SQLite", "PostgreSQL and Celery"):
             with ExitStack() as stack, ThreadPoolExecutor(BROWSING_READERS) as threads:
                 site, port = Site(stack, opml, 1000, with_celery=stack_name != "SQLite"), servers.spare_port()
-                site.start("pnfs", "serve", "--port", str(port))
+                processes = 1 if stack_name == "SQLite" else WEB_PROCESSES
+                site.start("pnfs", "serve", f"--port={port}", f"--processes={processes}")
                 servers.wait_for(lambda log=site.folder / "log": "running at" in log.read_text())
                 if stack_name != "SQLite":
-                    site.start_celery(2)
+                    site.start_celery(2 * [EVERY_QUEUE])
                 done = Event()
                 readers = [
                     threads.submit(browse, f"http://127.0.0.1:{port}", each, done) for each in site.sessions

@@ -72,7 +72,7 @@ class Chore(models.Model):
 
 
 class Activity(models.Model):
-    """The one row that says when any worker last got something done."""
+    """When a queue's steps last got something done, with or without Celery. The id is `Queue.number`."""
 
     at = models.DateTimeField()
 

@@ -106,6 +106,6 @@ def redis(port=None):
 
 if __name__ == "__main__":
     # Tests roll back, so autovacuum would tell the planner that every table is empty, and a test with a
-    # thousand rows would then take minutes. Without statistics, queries look costly enough to compile.
-    with postgres("autovacuum=off", "jit=off") as url:
+    # thousand rows would then take minutes.
+    with postgres("autovacuum=off") as url:
         sys.exit(subprocess.run(sys.argv[1:], env={**os.environ, "TEST_DATABASE_URL": url}).returncode)

@@ -10,8 +10,8 @@ from django.utils import timezone
 from aggregator.models import Article, Cooldown, Feed
 from aggregator.models.feeds import FeedQuerySet
 from pipeline.models import Activity, Chore, Job
-from pipeline.queue.site_turns import is_worth_waiting_for
-from pipeline.steps import STEPS
+from pipeline.queue.names import Queue
+from pipeline.steps import STEPS, queue_of
 from pipeline.steps.base.chores import FREE_TRIES
 from pipeline.steps.base.step import Workload
 
@@ -31,16 +31,21 @@ def backlogs() -> list[Backlog]:
 
 
 def last_activity() -> datetime | None:
-    return Activity.objects.values_list("at", flat=True).first()
+    return max(Activity.objects.values_list("at", flat=True), default=None)
 
 
-def is_stalled(steps: list[Backlog], last: datetime | None) -> bool:
-    """Whether work is long overdue and no worker is active. Work that has only just come due is not."""
+def stalled_queues() -> list[Queue]:
+    """Those with work that is long overdue, and none done lately. Work that has only just come due is not."""
     long_ago = timezone.now() - STALLED_AFTER
-    if not any(step.waiting for step in steps) or (last and last > long_ago):
-        return False
-    overdue = Q(is_worth_waiting_for(), due_at__lt=long_ago)
-    return Feed.objects.wanted().filter(overdue).exists() or Job.objects.filter(overdue).exists()
+    active = set(Activity.objects.filter(at__gt=long_ago).values_list("pk", flat=True))
+    stalled = {
+        queue_of(step)
+        for step in STEPS
+        if queue_of(step).number not in active
+        and (workload := step.workload())
+        and workload.rows.filter(workload.waiting, due_at__lt=long_ago).exists()
+    }
+    return [queue for queue in Queue if queue in stalled]
 
 
 def set_aside() -> QuerySet[Job]:

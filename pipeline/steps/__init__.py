@@ -13,9 +13,11 @@ all go by that list.
 - A chore for the whole site: a `ChoreStep`, like those in `retraining`. Write `due`, which returns the
   functions to run now. The base sees to retries.
 
-`pnfs refresh` runs `FETCHING` and `COMPUTING` in a process each.
+`pnfs refresh` runs `FETCHING` and `COMPUTING` in a process each. Under Celery, `queue_of` says which workers
+run a step.
 """
 
+from pipeline.queue.names import Queue
 from pipeline.steps.alerting import JudgeFinds, SendAlerts
 from pipeline.steps.analyse import Analyse
 from pipeline.steps.base.step import Step
@@ -46,3 +48,8 @@ COMPUTING: Steps = (
     Reindex,
 )
 STEPS = FETCHING + COMPUTING
+
+
+def queue_of(step: type[Step]) -> Queue:
+    """Only grouping's workers hold the story index, and only analysis's the embedding models."""
+    return Queue.FETCHING if step in FETCHING else Queue.GROUPING if step is Group else Queue.ANALYSIS

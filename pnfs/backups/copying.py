@@ -36,7 +36,15 @@ def replace_in_postgresql(apps: Apps, source: str) -> list[str]:
         for batch in _batches(model, source):
             if not _insert(batch):
                 changes.update((model._meta.db_table, change) for change in map(_fit, batch) if change)
+    gather_statistics(apps)
     return [f"Rows of {table} {change}: {count}." for (table, change), count in changes.items()]
+
+
+def gather_statistics(apps: Apps) -> None:
+    """Tells PostgreSQL's planner what the tables hold. By old statistics, a query can take minutes."""
+    tables = [connection.ops.quote_name(model._meta.db_table) for model in _stored_models(apps)]
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE {', '.join(tables)}")
 
 
 def _stored_models(apps: Apps) -> list[type[Model]]:

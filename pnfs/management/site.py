@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection
@@ -10,6 +11,7 @@ from filelock import BaseFileLock, FileLock
 
 from pnfs.backups import damage
 from pnfs.backups.archive import back_up_automatically, is_from_a_newer_version, settle_secret_key
+from pnfs.backups.copying import gather_statistics
 from pnfs.backups.scratch import clear_abandoned_copies
 from pnfs.backups.sequences import last_ids, skip_ids
 
@@ -52,8 +54,10 @@ def open_site(command: BaseCommand) -> None:
         raise CommandError("The database is from a newer version of PNFS. Upgrade PNFS.")
     settle_secret_key()
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        if executor.loader.applied_migrations:
+        if is_an_upgrade := bool(executor.loader.applied_migrations):
             command.stderr.write(f"Migrating. A backup is in {back_up_automatically('before-migration')}")
         used = last_ids(DEFAULT_DB_ALIAS)  # SQLite forgets them when a migration rebuilds a table
         call_command("migrate", verbosity=0)
         skip_ids(DEFAULT_DB_ALIAS, used)
+        if is_an_upgrade and connection.vendor == "postgresql":
+            gather_statistics(apps)

@@ -1,4 +1,4 @@
-"""A child process for the pipeline, so that an article can crash it and take nothing else along."""
+"""Child processes: further web processes, and the pipeline, which an article may crash."""
 
 import multiprocessing
 import os
@@ -13,15 +13,17 @@ import django
 from django.db import connections
 from django.utils.module_loading import import_string
 
+from pnfs.processes.priority import yield_to_readers
+
 
 @contextmanager
-def child_running(function: str, *arguments: object) -> Iterator[BaseProcess]:
+def child_running(function: str, *arguments: object, in_background: bool = True) -> Iterator[BaseProcess]:
     """Runs `function` in a child until the block ends. It is a dotted path, imported once Django is up."""
     # Forking spares a second start-up, but is safe only on Linux, and with no other thread or open database.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     connections.close_all()
     context = multiprocessing.get_context("fork") if can_fork else multiprocessing.get_context("spawn")
-    child = context.Process(target=_run, args=(function, *arguments))
+    child = context.Process(target=_run, args=(function, in_background, *arguments))
     child.start()
     try:
         yield child
@@ -30,7 +32,9 @@ def child_running(function: str, *arguments: object) -> Iterator[BaseProcess]:
         child.join()
 
 
-def _run(function: str, *arguments: object) -> None:
+def _run(function: str, in_background: bool, *arguments: object) -> None:
+    if in_background:
+        yield_to_readers()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides
     threading.Thread(target=_end_with_parent, daemon=True).start()
     django.setup()

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from filelock import AcquireReturnProxy, FileLock, Timeout
 
 AT_ONCE = 2  # in one process, and for different readers
 MOST_PRESENT, MOST_OF_ONE_READER = 8, 3  # with those that wait, each of which holds a web thread
@@ -27,6 +29,7 @@ Rest = Callable[[], None]
 def turn_of(reader_id: int) -> Iterator[Rest]:
     """Waits for a turn, or raises ValidationError. Call what it gives often, and outside transactions."""
     busy = ValidationError(_("The site is busy with other imports and downloads. Try again in a minute."))
+    deadline = time.monotonic() + LONGEST_WAIT
     with _changed:
         if len(_present) >= MOST_PRESENT or _present.count(reader_id) >= MOST_OF_ONE_READER:
             raise busy
@@ -37,12 +40,21 @@ def turn_of(reader_id: int) -> Iterator[Rest]:
         _working.add(reader_id)
     try:
         _give_large_blocks_back()
-        yield _rests()
+        with _in_no_other_process(reader_id, deadline, busy):
+            yield _rests()
     finally:
         with _changed:
             _present.remove(reader_id)
             _working.remove(reader_id)
             _changed.notify_all()
+
+
+def _in_no_other_process(reader_id: int, deadline: float, busy: ValidationError) -> AcquireReturnProxy:
+    lock = FileLock(settings.PNFS_DATA_DIR / "turns" / f"{reader_id}.lock")
+    try:
+        return lock.acquire(timeout=max(0, deadline - time.monotonic()))
+    except Timeout:
+        raise busy from None
 
 
 @cache

@@ -19,12 +19,11 @@ JOBS_SHOWN = 50
 
 @admin_only
 def overview(request: ReaderRequest) -> HttpResponse:
-    steps, last = pipeline.backlogs(), pipeline.last_activity()
     house_jobs, all_jobs = pipeline.set_aside_in_the_house(), pipeline.set_aside().count()
     context = {
-        "steps": steps,
-        "last_activity": last,
-        "is_stalled": pipeline.is_stalled(steps, last),
+        "steps": pipeline.backlogs(),
+        "last_activity": pipeline.last_activity(),
+        "stalled_queues": pipeline.stalled_queues(),
         "jobs": house_jobs.select_related("article").order_by("-pk")[:JOBS_SHOWN],
         "job_count": all_jobs,
         "private_job_count": all_jobs - house_jobs.count(),

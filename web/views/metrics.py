@@ -1,5 +1,6 @@
 """Prometheus metrics, for whoever has the operator's token. They are counts, and name no feed or reader."""
 
+import os
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from accounts.models import User
@@ -27,17 +29,16 @@ class SiteCollector(Collector):
         yield GaugeMetricFamily(
             "pnfs_feeds_failing", "Those whose last poll failed", overview.failing_feeds().count()
         )
-        steps, last = overview.backlogs(), overview.last_activity()
         backlog = GaugeMetricFamily(
             "pnfs_backlog", "Feeds or articles before a step", labels=["step", "state"]
         )
-        for step in steps:
+        for step in overview.backlogs():
             for state in ("waiting", "postponed", "set_aside"):
                 backlog.add_metric([step.step, state], getattr(step, state))
         yield backlog
-        is_stalled = overview.is_stalled(steps, last)
+        is_stalled = bool(overview.stalled_queues())
         yield GaugeMetricFamily(
-            "pnfs_pipeline_stalled", "1 if work has waited 15 minutes for any worker", is_stalled
+            "pnfs_pipeline_stalled", "1 if a queue's work has waited 15 minutes for a worker", is_stalled
         )
 
 
@@ -50,4 +51,12 @@ def metrics(request: HttpRequest) -> HttpResponse:
     token = settings.PNFS_METRICS_TOKEN
     if not token or not constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}"):
         raise Http404
-    return HttpResponse(generate_latest(_site) + generate_latest(REGISTRY), CONTENT_TYPE_LATEST)
+    return HttpResponse(generate_latest(_site) + generate_latest(_of_web_processes()), CONTENT_TYPE_LATEST)
+
+
+def _of_web_processes() -> CollectorRegistry:
+    """Several processes keep their request times in files, which the one that answers adds up."""
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return REGISTRY
+    MultiProcessCollector(registry := CollectorRegistry())
+    return registry

@@ -5,6 +5,7 @@ import pytest
 from language.document import tokenise
 from summarizer.findings import analyse
 from summarizer.mind_map import MindMap
+from summarizer.mind_map.key_entities import noun_namings
 from summarizer.terms.statistics import TermStatistics
 
 
@@ -153,3 +154,8 @@ def test_an_opening_sentence_with_no_subject_of_its_own_follows_the_one_before()
 )
 def test_a_spokesman_and_a_cited_paper_get_no_branch(told):
     assert set(branches_of("Bridge opens", BRIDGE + told)) == {"Siemens", "Angela Merkel"}
+
+
+def test_a_noun_that_starts_with_a_digit_is_not_taken_for_a_name():
+    lead = tokenise("Race to sell 3G", "Operators have begun a race to sell 3G to people at home.", "en")
+    assert "3G" in [naming.entity.name for naming in noun_namings(lead.sentences[-1], lead.title, "en")]

@@ -65,6 +65,6 @@ def test_retried_jobs_get_done(in_charge, reader):
 
 def test_work_that_nobody_takes_up_is_called_out(in_charge):
     jobs.enqueue([make_article("Harbour closes")], Job.Step.ANALYSE)
-    assert not in_charge.get("/admin/").context["is_stalled"]
+    assert not in_charge.get("/admin/").context["stalled_queues"]
     Job.objects.update(due_at=timezone.now() - timedelta(hours=1))
-    assert "waiting for over 15 minutes" in in_charge.get("/admin/").text
+    assert "waiting for over 15 minutes in the queue for analysis." in in_charge.get("/admin/").text
