@@ -24,6 +24,7 @@ from aggregator import pictures
 from pipeline.intake import subscribing
 from pnfs.processes.child import child_running
 from pnfs.processes.connection_pool import ConnectionPool
+from pnfs.processes.turnstile import Turnstile
 from web.reader_data import turns
 
 logger = logging.getLogger(__name__)
@@ -72,7 +73,7 @@ def serve_too(sockets: list[socket]) -> None:
 
 def _web_server(**where: Any) -> BaseWSGIServer | MultiSocketServer:
     return create_server(
-        ConnectionPool(get_internal_wsgi_application(), most_idle=PAGE_THREADS),
+        Turnstile(ConnectionPool(get_internal_wsgi_application(), most_idle=PAGE_THREADS)),
         threads=THREADS,
         connection_limit=CONNECTIONS,
         max_request_body_size=REQUEST_SIZE_LIMIT,

@@ -83,7 +83,7 @@ def noun_namings(lead: Sentence, wording: Sentence, lang: str) -> list[Naming]:
             continue
         if lang != "en":  # where a run of nouns is no phrase, or is inflected
             run = shared[:1]
-        elif shared[0].text.istitle() and shared[0].text[0].isupper():  # a name needs no description
+        elif shared[0].text.istitle():  # a name needs no description before it
             run = list(
                 dropwhile(lambda token: not token.text[0].isupper(), run[max(run.index(shared[0]) - 1, 0) :])
             )
