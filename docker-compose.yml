@@ -34,9 +34,20 @@ x-after-migrations: &after-migrations
   redis:
     condition: service_healthy
 
+x-worker: &worker
+  <<: *pnfs
+  depends_on: *after-migrations
+  # A tenth of the usual share, when the processors are busy: niceness counts only within a container.
+  cpu_shares: 100
+  healthcheck:
+    test: [CMD-SHELL, "celery -A pnfs inspect ping --destination celery@$$(hostname) --timeout 10"]
+    interval: 2m
+    timeout: 1m
+
 services:
   web:
     <<: *pnfs
+    command: pnfs serve --host 0.0.0.0 --processes ${PNFS_WEB_PROCESSES:-2}
     ports:
       - 127.0.0.1:8000:8000
     depends_on:
@@ -47,14 +58,18 @@ services:
       interval: 10s
       start_period: 2m
 
-  worker:
-    <<: *pnfs
-    command: celery -A pnfs worker --concurrency 2 --loglevel warning
-    depends_on: *after-migrations
-    healthcheck:
-      test: [CMD-SHELL, "celery -A pnfs inspect ping --destination celery@$$(hostname) --timeout 10"]
-      interval: 1m
-      timeout: 30s
+  # More of the first two can run at once. Only one worker groups at a time.
+  fetching:
+    <<: *worker
+    command: celery -A pnfs worker --queues fetching --concurrency 1 --loglevel warning
+
+  analysis:
+    <<: *worker
+    command: celery -A pnfs worker --queues analysis --concurrency 1 --loglevel warning
+
+  grouping:
+    <<: *worker
+    command: celery -A pnfs worker --queues grouping --concurrency 1 --loglevel warning
 
   beat:
     <<: *pnfs
@@ -64,6 +79,8 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # Enough for four web processes at their busiest.
+    command: [postgres, -c, max_connections=300]
     environment:
       POSTGRES_USER: pnfs
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}

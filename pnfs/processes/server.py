@@ -17,14 +17,14 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from aggregator import pictures
 from pipeline.intake import subscribing
+from pnfs.processes import turnstile
 from pnfs.processes.child import child_running
 from pnfs.processes.connection_pool import ConnectionPool
-from pnfs.processes.turnstile import Turnstile
 from web.reader_data import turns
 
 logger = logging.getLogger(__name__)
@@ -72,8 +72,10 @@ def serve_too(sockets: list[socket]) -> None:
 
 
 def _web_server(**where: Any) -> BaseWSGIServer | MultiSocketServer:
+    application = ConnectionPool(get_internal_wsgi_application(), most_idle=PAGE_THREADS)
+    takes_turns = connection.vendor == "sqlite" and turnstile.IS_SUPPORTED
     return create_server(
-        Turnstile(ConnectionPool(get_internal_wsgi_application(), most_idle=PAGE_THREADS)),
+        turnstile.Turnstile(application) if takes_turns else application,
         threads=THREADS,
         connection_limit=CONNECTIONS,
         max_request_body_size=REQUEST_SIZE_LIMIT,

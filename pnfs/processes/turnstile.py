@@ -1,50 +1,50 @@
-"""Has a web process compute one page at a time, in the order that they were asked for.
+"""Has a web process on SQLite compute one page at a time, in the order that they were asked for.
 
-Threads that share the interpreter's lock hand it over at every row that they read. Together they take a
-third more processor time, every page ends late, and one that writes holds the database's lock all the while.
+Threads hand over the interpreter's lock at every row that they read from SQLite. Together they take far more
+processor time, every page ends late, and one that writes holds the database's lock all the while.
 """
 
+import math
 import time
 from collections.abc import Iterable
-from contextlib import suppress
-from threading import Event, Lock, get_ident
+from threading import Condition, Lock, get_ident
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-HEAD_START = 0.25  # seconds, after which a long request has to share
-GLANCE = 0.005  # seconds between looks at whether a request is still computing
-BUSY = 0.1  # of a core
-
-
-class Turnstile:
-    """Wraps a WSGI application. A request goes in once the one before it is done, is waiting, or is long."""
-
-    def __init__(self, application: WSGIApplication) -> None:
-        self._application = application
-        self._queue = Lock()
-        self._last: _Request | None = None
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if not hasattr(time, "pthread_getcpuclockid"):  # macOS cannot tell what another thread is doing
-            return self._application(environ, start_response)
-        with self._queue:
-            if self._last:
-                self._last.wait_while_computing()
-            self._last = request = _Request()
-        try:
-            return self._application(environ, start_response)
-        finally:
-            request.done.set()
+HEAD_START = 0.3  # seconds, after which a request has to share
+GLANCE = 0.01  # seconds between looks at a request
+LEAST_WORK = 0.001  # seconds of processor time in a glance. With less, it is waiting for something
+IS_SUPPORTED = hasattr(time, "pthread_getcpuclockid")  # macOS cannot tell what another thread is doing
 
 
 class _Request:
+    """Watches the processor time of the thread that makes it."""
+
     def __init__(self) -> None:
-        self.done = Event()
-        self._clock = time.pthread_getcpuclockid(get_ident())
+        self._clock, self._seen = time.pthread_getcpuclockid(get_ident()), -math.inf
         self._head_start_ends = time.monotonic() + HEAD_START
 
-    def wait_while_computing(self) -> None:
-        with suppress(OSError):  # its thread has ended
-            while time.monotonic() < self._head_start_ends:
-                used = time.clock_gettime(self._clock)
-                if self.done.wait(GLANCE) or time.clock_gettime(self._clock) - used < BUSY * GLANCE:
-                    return
+    def goes_first(self) -> bool:
+        """Whether it is still within its head start, and has been computing since this was last asked."""
+        before, self._seen = self._seen, time.clock_gettime(self._clock)
+        return self._seen - before > LEAST_WORK and time.monotonic() < self._head_start_ends
+
+
+class Turnstile:
+    """Wraps a WSGI application. A request goes in once all those inside are waiting or taking long."""
+
+    def __init__(self, application: WSGIApplication) -> None:
+        self._application = application
+        self._inside: set[_Request] = set()
+        self._first_in_line, self._changed = Lock(), Condition()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with self._first_in_line, self._changed:
+            while computing := {each for each in self._inside if each.goes_first()}:
+                self._changed.wait_for(lambda: self._inside.isdisjoint(computing), GLANCE)
+            self._inside.add(request := _Request())
+        try:
+            return self._application(environ, start_response)
+        finally:
+            with self._changed:
+                self._inside.remove(request)
+                self._changed.notify()

@@ -3,7 +3,9 @@
 import re
 import shutil
 import sqlite3
+import subprocess
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
@@ -11,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.processes.browsing import sign_in
 from tests.processes.installation import Installation
-from tests.servers import program, wait_for
+from tests.servers import postgres, program, stoppable_postgres, wait_for
 
 
 def pytest_collection_modifyitems(items):
@@ -26,6 +28,27 @@ def _empty_database(made_once):
         return site.database
 
     return made_once("empty.sqlite3", migrate)
+
+
+@pytest.fixture(scope="session")
+def _postgresql_tables(made_once):
+    def dump(folder):
+        site = Installation(folder, None)
+        with postgres() as site.env["DATABASE_URL"]:
+            site.run("migrate")
+            subprocess.run([program("pg_dump"), "-f", folder / "sql", site.env["DATABASE_URL"]], check=True)
+        return folder / "sql"
+
+    return made_once("empty.sql", dump)
+
+
+@pytest.fixture
+def migrated_postgres(_postgresql_tables):
+    """A server's `url`, and a context in which it is `stopped`. Loading the tables is quicker than migrating."""
+    with stoppable_postgres() as (url, stopped):
+        load = [program("psql"), "-X", "-v", "ON_ERROR_STOP=1", "-1", "-f", _postgresql_tables, url]
+        subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
+        yield SimpleNamespace(url=url, stopped=stopped)
 
 
 @pytest.fixture

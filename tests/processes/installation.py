@@ -11,6 +11,13 @@ from pathlib import Path
 from tests.servers import running, wait_for
 
 BIN = Path(sys.executable).parent
+WAIT_UNTIL = """
+import time
+deadline = time.monotonic() + 180
+while not (%s):
+    assert time.monotonic() < deadline, "gave up waiting"
+    time.sleep(0.1)
+"""
 
 
 class Installation:
@@ -49,8 +56,8 @@ class Installation:
         process.output = log.read_text
         return process
 
-    def serve(self, command="serve"):
-        process = self.start("pnfs", command, "--port", "0")
+    def serve(self, command="serve", *options):
+        process = self.start("pnfs", command, "--port", "0", *options)
         process.address = wait_for(lambda: re.search(r"running at (http://[\d.:]+)", process.output()))[1]
         return process
 
@@ -61,9 +68,9 @@ class Installation:
     def articles(self):
         return [json.loads(line) for line in self.run("export_articles").stdout.splitlines()]
 
-    def wait_until_analysed(self, count):
-        def analysed():
-            articles = self.articles()
-            return articles if sum(bool(article["keywords"]) for article in articles) == count else None
+    def wait_until(self, condition):
+        """Waits for an expression about the models to hold. One process asks, as each start takes a while."""
+        self.run("shell", "-c", WAIT_UNTIL % condition)
 
-        return wait_for(analysed)
+    def wait_until_analysed(self, count):
+        self.wait_until(f"sum(bool(each.keywords) for each in Analysis.objects.all()) == {count}")

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from urllib.request import urlopen
 
+import psycopg2
 import pytest
 
 from api.greader.names import AS_PICK
@@ -207,12 +208,14 @@ print(article.pk, Story.objects.create().pk, User.objects.create_user(article.ur
 """
 
 
-def test_no_id_is_given_out_again_wherever_and_however_often_a_backup_is_restored(site, database, backup):
+def test_no_id_is_given_out_again_wherever_and_however_often_a_backup_is_restored(
+    migrated_postgres, site, database, backup
+):
     def new_ids(installation):
         return [*map(int, installation.run("shell", "-v0", "-c", NEW_IDS).stdout.split())]
 
     on_postgres = site.another("postgres")
-    on_postgres.env["DATABASE_URL"] = site.stack.enter_context(servers.postgres())
+    on_postgres.env["DATABASE_URL"] = migrated_postgres.url
     given = [new_ids(site)]
     cut_in_half(database)
     for each in (site, on_postgres, on_postgres, site.another("new")):
@@ -258,7 +261,7 @@ def test_a_killed_restore_leaves_one_site_with_its_own_key_and_no_copy(site, bac
     assert not [*other.folder.glob("data/*/backup"), *other.folder.glob("data/secret-key-*")]
 
 
-def test_what_only_sqlite_allows_moves_to_postgresql(site, backup):
+def test_what_only_sqlite_allows_moves_to_postgresql(migrated_postgres, site, backup):
     for statement in (
         "UPDATE aggregator_article SET title = hex(zeroblob(400)) || char(0), author = 'A' || char(0) WHERE id = 1",
         "UPDATE summarizer_analysis SET summary = '[\"a\\u0000b\\ud800\"]' WHERE article_id = 1",
@@ -266,10 +269,13 @@ def test_what_only_sqlite_allows_moves_to_postgresql(site, backup):
         "UPDATE recommender_keyword SET key = hex(randomblob(4000))",
     ):
         query(backup, statement)
-    site.env["DATABASE_URL"] = site.stack.enter_context(servers.postgres())
+    site.env["DATABASE_URL"] = migrated_postgres.url
 
     said = site.run("restore", backup).stdout
 
+    with closing(psycopg2.connect(migrated_postgres.url)) as database, database.cursor() as cursor:
+        cursor.execute("SELECT analyze_count FROM pg_stat_user_tables WHERE relname = 'aggregator_article'")
+        assert cursor.fetchall() == [(1,)]
     assert "Rows of aggregator_article with \ufffd" in said
     assert "Rows of recommender_keyword left out" in said
     check = """

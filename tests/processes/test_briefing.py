@@ -79,8 +79,8 @@ def test_a_reader_catches_up_gets_the_briefing_by_mail_and_unsubscribes(site, pu
     assert_accessible(page)
 
 
-def test_celery_workers_send_the_briefing_once(site, publisher, inbox):
-    site.env["DATABASE_URL"] = site.stack.enter_context(servers.postgres())
+def test_celery_workers_send_the_briefing_once(migrated_postgres, site, publisher, inbox):
+    site.env["DATABASE_URL"] = migrated_postgres.url
     site.env["REDIS_URL"] = site.stack.enter_context(servers.redis())
     site.import_opml(publish_edition(publisher))
     site.run("refresh")

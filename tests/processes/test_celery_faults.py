@@ -5,15 +5,17 @@ from contextlib import ExitStack
 
 from tests import servers
 from tests.editions import BUSINESS, SCIENCE, SPORT
-from tests.processes.faults.control import all_done, holding, inject_faults, marked, state
+from tests.processes.faults.control import holding, inject_faults, marked, wait_until_all_done
 from tests.processes.visitor import Visitor, create_admin
 from tests.servers import program, spare_port, wait_for
 
 
-def test_two_beats_a_killed_worker_and_restarts_of_redis_and_postgresql_lose_nothing(site, publisher):
+def test_two_beats_a_killed_worker_and_restarts_of_redis_and_postgresql_lose_nothing(
+    migrated_postgres, site, publisher
+):
     inject_faults(site)
     port, published = spare_port(), []
-    site.env["DATABASE_URL"], stopped_postgres = site.stack.enter_context(servers.stoppable_postgres())
+    site.env["DATABASE_URL"] = migrated_postgres.url
 
     def subscribe(articles):
         published.extend(articles)
@@ -43,21 +45,21 @@ def test_two_beats_a_killed_worker_and_restarts_of_redis_and_postgresql_lose_not
             with holding(site) as held:
                 subscribe([*BUSINESS, marked(SCIENCE[0], "hold-page")])
                 held()
-                outage.enter_context(stopped_postgres())
+                outage.enter_context(migrated_postgres.stopped())
             wait_for(lambda: "OperationalError" in worker.output() or "InterfaceError" in worker.output())
             assert reader.get("/healthz").status_code == 503
 
-        wait_for(lambda: state(site) == all_done(published))
+        wait_until_all_done(site, published)
         reader.expect_kept([first], ["zeppelin"])
         assert "hold-" not in worker.output()
         worker.terminate()
         assert worker.wait() == 0
 
 
-def test_a_busy_worker_that_holds_a_tick_outlives_redis(site, publisher):
+def test_a_busy_worker_that_holds_a_tick_outlives_redis(migrated_postgres, site, publisher):
     inject_faults(site)
     port = spare_port()
-    site.env["DATABASE_URL"] = site.stack.enter_context(servers.postgres())
+    site.env["DATABASE_URL"] = migrated_postgres.url
 
     def redis_says(*command):
         return subprocess.check_output([program("redis-cli"), "-p", str(port), *command], text=True)

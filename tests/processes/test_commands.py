@@ -3,8 +3,10 @@ import signal
 from pathlib import Path
 from urllib.request import urlopen
 
+import psutil
 import pytest
 
+from pnfs.processes.priority import NICENESS
 from tests.editions import SPORT, opml, publish_edition
 from tests.publisher import Reply
 from tests.servers import wait_for
@@ -50,9 +52,14 @@ def test_serve_prints_a_setup_link_runs_the_pipeline_and_stops_cleanly(site, pub
     site.wait_until_analysed(7)
 
     assert SPORT[0][0] in urlopen(server.address).read().decode()
+    assert max(child.nice() for child in psutil.Process(server.pid).children()) >= NICENESS
     server.terminate()
     assert server.wait() == 0
     assert "Traceback" not in server.output()
+
+
+def test_several_web_processes_need_redis(site):
+    assert "need REDIS_URL" in site.run("serve", "--processes", "2", check=False).stderr
 
 
 def test_createsuperuser_completes_the_setup(site):

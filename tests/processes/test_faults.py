@@ -16,6 +16,7 @@ from tests.processes.faults.control import (
     marked,
     small_disk,
     state,
+    wait_until_all_done,
 )
 from tests.processes.visitor import Visitor, create_admin
 from tests.servers import wait_for
@@ -159,5 +160,5 @@ def test_a_full_disk_leaves_pages_readable_acknowledges_no_write_and_blames_no_a
         assert "History will miss this" in reader.get(second).text
         assert reader.submit(f"{second}do/", do="save").status_code == 500
 
-    wait_for(lambda: state(site) == all_done([*SPORT, late]))
+    wait_until_all_done(site, [*SPORT, late])
     reader.expect_kept([first], ["zeppelin"])

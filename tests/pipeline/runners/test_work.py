@@ -7,7 +7,9 @@ from aggregator.markup.plain_text import plain_text
 from aggregator.models import Article
 from pipeline.intake.subscribing import subscribe as subscribe_now
 from pipeline.models import Job
-from pipeline.runners.work import work
+from pipeline.queue.names import Queue
+from pipeline.runners.work import work, work_for
+from pipeline.steps.analyse import Analyse
 from reading.retention import remove_feed
 from tests.editions import BUSINESS, SPORT
 from tests.pipeline.conftest import refresh, subscribe
@@ -85,3 +87,23 @@ def test_a_feed_that_nobody_reads_is_not_fetched(publisher, reader):
     remove_feed(subscribe(publisher.publish(SPORT), reader))
     refresh()
     assert not publisher.requests
+
+
+def test_a_worker_does_only_its_queues_steps_and_stays_for_what_is_on_its_way(publisher):
+    subscribe(publisher.publish(SPORT))
+    seen = []
+
+    def steps_waiting():
+        return set(Job.objects.values_list("step", flat=True))
+
+    def as_other_workers(*_progress):
+        """They work between the grouping worker's rounds, in the first two of which it has nothing to do."""
+        seen.append(steps_waiting())
+        if len(seen) == 1:
+            assert not work_for([Queue.FETCHING], 60, lambda *_: None)
+        elif len(seen) == 2:
+            assert not work(60, only=(Analyse,))
+
+    assert not work_for([Queue.GROUPING], 60, as_other_workers)
+    assert seen == [set(), {Job.Step.ANALYSE}, set()]
+    assert Article.objects.filter(placement__isnull=False).count() == len(SPORT)

@@ -33,7 +33,8 @@ class Faults(AppConfig):
         jobs.MOST_ATTEMPTS = int(os.environ.get("MOST_ATTEMPTS", jobs.MOST_ATTEMPTS))
         if "worker" in sys.argv:
             jobs.LEASE = timedelta(seconds=10)
-        if multiprocessing.parent_process() or "worker" in sys.argv:
+        is_web_too = "--processes" in sys.argv
+        if (multiprocessing.parent_process() and not is_web_too) or "worker" in sys.argv:
             sabotage_the_pipeline()
         elif "refresh" in sys.argv:
             os.register_at_fork(after_in_child=sabotage_the_pipeline)

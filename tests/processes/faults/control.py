@@ -43,6 +43,11 @@ def all_done(articles):
     }
 
 
+def wait_until_all_done(site, articles):
+    site.wait_until(f"Placement.objects.count() >= {len(articles)} and not Job.objects.exists()")
+    wait_for(lambda: state(site) == all_done(articles))
+
+
 def marked(article, word):
     title, paragraphs = article
     return f"{title} {word}", paragraphs

@@ -11,6 +11,7 @@ from contextlib import ExitStack
 
 import pytest
 from django.core.exceptions import ValidationError
+from filelock import FileLock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -162,6 +163,13 @@ def test_a_busy_site_says_so_and_one_reader_cannot_make_it_busy(reader, other_re
         assert upload(other_reader, OPML).context["report"]
         working.enter_context(turns.turn_of(0))
         assert "busy" in as_reader(other_reader).get("/settings/data/export/", follow=True).text
+    assert upload(reader, OPML).context["report"]
+
+
+def test_a_reader_who_has_a_turn_in_another_web_process_gets_none_here(reader, settings, monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_WAIT", 0)
+    with FileLock(settings.PNFS_DATA_DIR / f"turns/{reader.pk}.lock"):
+        assert "busy" in upload(reader, OPML).context["form"].errors["file"][0]
     assert upload(reader, OPML).context["report"]
 
 
