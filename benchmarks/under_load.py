@@ -145,7 +145,7 @@ def browse(address: str, session: str, done: Event) -> list[tuple[int, float]]:
             ) as page:
                 status, articles = (
                     page.status,
-                    re.findall(r'"(/articles/\d+/)["?]', page.read().decode()) or articles,
+                    re.findall(r'"(/articles/[1-9]\d*/)["?]', page.read().decode()) or articles,
                 )
         except HTTPError as error:
             status = error.code

@@ -14,7 +14,7 @@ from kombu.transport.redis import QoS
 
 from pipeline.queue.names import Queue
 from pnfs.logs import DiscreetFormatter
-from pnfs.processes.priority import yield_to_readers
+from pnfs.processes.priority import OF_A_WORKER, yield_to_readers
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pnfs.settings")
 if not settings.REDIS_URL:
@@ -63,7 +63,7 @@ def note_own_queues(**_: Any) -> None:
 
 @signals.worker_process_init.connect
 def work_in_the_background(**_: Any) -> None:
-    yield_to_readers()
+    yield_to_readers(OF_A_WORKER)
 
 
 @signals.after_task_publish.connect

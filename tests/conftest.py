@@ -19,7 +19,7 @@ from aggregator.signals import database_swapped
 from database import prepared
 from language.embeddings.multilingual import quantise
 from language.embeddings.preparing import prepare
-from pnfs.processes.priority import NICENESS
+from pnfs.processes.priority import OF_A_WORKER, yield_to_readers
 from summarizer.embedding import use_multilingual
 from tests.mail_server import mail_server
 from tests.publisher import Publisher
@@ -35,7 +35,7 @@ PASSWORD = "a long walk home"
 def pytest_configure():
     """The pipeline's processes yield to others, so the tests that run beside them would starve them."""
     if "PYTEST_XDIST_WORKER" in os.environ:
-        os.nice(max(0, NICENESS - 1 - os.nice(0)))
+        yield_to_readers(OF_A_WORKER - 1)
 
 
 def pytest_collection_modifyitems(config, items):

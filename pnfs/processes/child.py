@@ -13,7 +13,7 @@ import django
 from django.db import connections
 from django.utils.module_loading import import_string
 
-from pnfs.processes.priority import yield_to_readers
+from pnfs.processes.priority import OF_A_CHILD, yield_to_readers
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def child_running(function: str, *arguments: object, in_background: bool = True)
 
 def _run(function: str, in_background: bool, *arguments: object) -> None:
     if in_background:
-        yield_to_readers()
+        yield_to_readers(OF_A_CHILD)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides
     threading.Thread(target=_end_with_parent, daemon=True).start()
     django.setup()

@@ -2,9 +2,11 @@
 
 import os
 
-NICENESS = 10  # a tenth of a contested core. With less, a step that holds a lock would hold it for too long
+# Niceness. A Celery worker gets a tenth of a contested core. The commands' children get a quarter, as they
+# may hold SQLite's write lock, and pages would then wait all the longer for it.
+OF_A_WORKER, OF_A_CHILD = 10, 5
 
 
-def yield_to_readers() -> None:
+def yield_to_readers(niceness: int) -> None:
     """Call it first in a process: on Linux, only the threads that start later inherit it."""
-    os.nice(max(0, NICENESS - os.nice(0)))
+    os.nice(max(0, niceness - os.nice(0)))

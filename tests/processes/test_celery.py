@@ -7,7 +7,7 @@ import psutil
 import pytest
 from redis import Redis
 
-from pnfs.processes.priority import NICENESS
+from pnfs.processes.priority import OF_A_WORKER
 from pnfs.processes.server import THREADS
 from tests import servers
 from tests.editions import SPORT, publish_edition
@@ -68,7 +68,7 @@ def test_a_worker_for_each_queue_runs_the_pipeline_and_loads_only_what_it_needs(
     for queue, worker in workers.items():
         (process,) = psutil.Process(worker.pid).children()
         assert any("onnxruntime" in each.path for each in process.memory_maps()) == (queue == "analysis")
-        assert process.nice() >= NICENESS and "Traceback" not in worker.output()
+        assert process.nice() >= OF_A_WORKER and "Traceback" not in worker.output()
         worker.terminate()  # together, as each takes seconds to end
 
 

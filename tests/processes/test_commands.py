@@ -6,7 +6,7 @@ from urllib.request import urlopen
 import psutil
 import pytest
 
-from pnfs.processes.priority import NICENESS
+from pnfs.processes.priority import OF_A_CHILD
 from tests.editions import SPORT, opml, publish_edition
 from tests.publisher import Reply
 from tests.servers import wait_for
@@ -52,7 +52,7 @@ def test_serve_prints_a_setup_link_runs_the_pipeline_and_stops_cleanly(site, pub
     site.wait_until_analysed(7)
 
     assert SPORT[0][0] in urlopen(server.address).read().decode()
-    assert max(child.nice() for child in psutil.Process(server.pid).children()) >= NICENESS
+    assert max(child.nice() for child in psutil.Process(server.pid).children()) >= OF_A_CHILD
     server.terminate()
     assert server.wait() == 0
     assert "Traceback" not in server.output()
