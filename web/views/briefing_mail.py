@@ -69,4 +69,4 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404 from None
     if request.method == "POST":
         mail.update(frequency=BriefingMail.Frequency.NEVER)
-    return render(request, "briefing/unsubscribe.html", {"mail": mail.first()})
+    return render(request, "briefing/unsubscribe.html", {"is_on": any(each.is_on for each in mail)})
