@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from aggregator.feeds.subscriptions import leave_to_address_holders
 from aggregator.models import Article, Feed, Keepsake
-from reading.models import Click, Highlight, Mark, Playback, Tagging
+from reading.models import Click, Highlight, Mark, Playback, Reprieve, Tagging
 
 Pair = tuple[int, int]  # a reader's id and an article's
 
@@ -37,6 +37,7 @@ def worth_keeping(articles: QuerySet[Article]) -> set[Pair]:
             Highlight.objects.all(),
             Tagging.objects.annotate(reader=F("tag__reader")),
             Mark.objects.filter(IS_VALUED | is_read_for_a_twin),
+            Reprieve.objects.all(),  # last, as one may be taking the place of a row above
         )
         for pair in rows.filter(article__in=articles).values_list("reader", "article")
     }

@@ -1,7 +1,7 @@
 """The models of what readers do, keep and have sent to them. Import them from here."""
 
 from reading.models.activity import AwaitedRead, Click, Mark, Mute, Playback, Visit
-from reading.models.keeping import Highlight, Tag, Tagging
+from reading.models.keeping import Highlight, Reprieve, Tag, Tagging
 from reading.models.sending import BriefingMail, Delivery, Filing, PersonalFeed, new_feed_key
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Mute",
     "PersonalFeed",
     "Playback",
+    "Reprieve",
     "Tag",
     "Tagging",
     "Visit",

@@ -1,4 +1,4 @@
-"""What a reader files and writes: tags, highlights and notes."""
+"""What a reader files and writes: tags, highlights and notes. Also what they have just let go of."""
 
 from django.conf import settings
 from django.db import models
@@ -63,3 +63,14 @@ class Highlight(models.Model):
 
     def __str__(self) -> str:
         return self.quote or self.note
+
+
+class Reprieve(models.Model):
+    """Keeps an article from pruning while its reader can still undo letting go of it."""
+
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.article} for {self.reader}"

@@ -30,6 +30,7 @@ from watching.models.watches import Watch
 from watching.watches.editing import settle_after_undo
 from web.access import ReaderRequest
 from web.models import UndoOffer
+from web.undo.reprieves import reprieve
 from web.undo.row_changes import Change, Watched, noting, reverse
 
 LIFETIME = timedelta(hours=1)
@@ -77,6 +78,7 @@ def offer(request: ReaderRequest, label: str, changes: list[Change]) -> None:
         made = request.user.undo_offers.create(
             label=label, changes=msgspec.to_builtins(changes), expires_at=now + LIFETIME
         )
+        reprieve(request.user, changes, made.expires_at)
         UndoOffer.objects.filter(expires_at__lte=now).delete()
         offers.filter(pk__in=list(offers.values_list("pk", flat=True)[MOST_OFFERS:])).delete()
     else:
