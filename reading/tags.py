@@ -114,7 +114,7 @@ def add_tags(
         check_tag_count(reader)
 
 
-def import_tags(reader: User, taggings: Collection[tuple[int, str, datetime]]) -> int:
+def add_tags_that_fit(reader: User, taggings: Collection[tuple[int, str, datetime]]) -> int:
     """Add a batch of tags, each with an article's id and a time. It refuses nothing, but cuts long names.
 
     Returns how many were left out for being past a limit.

@@ -6,17 +6,16 @@ does counts as its reader's interest.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
-from django.core.exceptions import ValidationError
 from django.db.models import F, Q
+from django.utils import timezone
 
 from accounts.models import User
 from aggregator.models import Article
 from reading.marks import mark_read, save_for_later
-from reading.tags import add_tags
+from reading.tags import add_tags_that_fit
 from stories.listing.muting import split_muted
 from watching.alerts import Find, consider
 from watching.models.watches import Hit, Watch
@@ -130,15 +129,14 @@ def _store_hits(matches: list[Match], flag: str) -> None:
 
 
 def _file(due: list[Match]) -> None:
-    by_reader = defaultdict(list)
+    by_reader, now = defaultdict(list), timezone.now()
     for each in due:
         if each.watch.saves or each.watch.marks_read or each.watch.tag:
             by_reader[each.watch.reader_id].append(each)
     for reader in User.objects.filter(pk__in=by_reader).order_by("pk"):
         own = by_reader[reader.pk]
-        for tag in sorted({each.watch.tag for each in own} - {""}):
-            with suppress(ValidationError):  # one reader's limit on tags must not hold up the batch
-                add_tags(reader, [each.article.pk for each in own if each.watch.tag == tag], [tag])
+        if tagged := [(each.article.pk, each.watch.tag, now) for each in own if each.watch.tag]:
+            add_tags_that_fit(reader, tagged)
         if saved := [each.article.pk for each in own if each.watch.saves]:
             save_for_later(reader, saved, in_bulk=True)
         if read := {each.article.pk for each in own if each.watch.marks_read}:

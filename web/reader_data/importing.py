@@ -23,7 +23,7 @@ from web.reader_data.cleaning import Cleaned, Cleaner
 from web.reader_data.feeds import FeedImport, trimmed
 from web.reader_data.files import Upload
 from web.reader_data.follows import restore_follows
-from web.reader_data.kept import restore_kept
+from web.reader_data.kept import KeptResult, restore_kept
 from web.reader_data.own_copies import own_copy, store_own_copies
 from web.reader_data.records import MARK_FIELDS, ArticleRecord
 from web.reader_data.turns import Rest
@@ -39,7 +39,7 @@ OwnStories = dict[int | str, int]  # the id here of each story that the file nam
 
 
 @dataclass
-class ImportResult:
+class ImportResult(KeptResult):
     feeds: int = 0
     feeds_missing: list[str] = field(default_factory=list)  # by name
     feeds_past_limit: list[str] = field(default_factory=list)
@@ -49,7 +49,6 @@ class ImportResult:
     saved: int = 0
     copied: int = 0  # articles that this site did not have
     stripped: int = 0  # articles whose markup was too costly to keep
-    kept_past_limit: int = 0  # tags, highlights and notes
 
 
 def import_download(reader: User, upload: Upload, cleaner: Cleaner, report: ImportResult) -> None:
@@ -77,11 +76,12 @@ def import_articles(
 
 
 def _each_once(records: Sequence[ArticleRecord]) -> list[ArticleRecord]:
-    """The last record of each article, with the tags of them all: a bookmark can be in two folders."""
+    """The last record of each article, with the tags and notes of all: a bookmark can be in two folders."""
     by_key: dict[str, ArticleRecord] = {}
     for record in records:
         if earlier := by_key.get(record.key):
             record.tags = earlier.tags + record.tags
+            record.highlights = earlier.highlights + record.highlights
         by_key[record.key] = record
     return list(by_key.values())
 
@@ -146,8 +146,9 @@ def _restore_articles(
     ]
     with transaction.atomic():
         found = {article.url_key: article for article in store_own_copies(copies)} | found
-        by_article = {found[record.key].pk: record for record in records if record.key in found}
-        report.kept_past_limit += restore_kept(reader, by_article)
+        placed = [(found[record.key].pk, record) for record in records if record.key in found]
+        restore_kept(reader, placed, report)
+        by_article = dict(placed)
         _restore_state(reader, by_article)
         _restore_positions(reader, by_article)
         _restore_corrections(reader, by_article, stories)

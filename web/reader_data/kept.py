@@ -1,7 +1,10 @@
 """Tags, highlights and notes, into a download and out of one."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from django.db.models import F
 
 from accounts.models import User
 from aggregator.models import Article
@@ -10,6 +13,14 @@ from reading.highlights import store
 from reading.locking import in_turn
 from reading.models import Highlight, Tagging
 from web.reader_data.records import ArticleRecord, HighlightRecord, TagRecord, plausible
+
+PARAGRAPH_BREAK = "\n\n"
+
+
+@dataclass
+class KeptResult:
+    kept_past_limit: int = 0  # tags, highlights and notes
+    notes_joined: int = 0  # to notes that were here
 
 
 def describe_kept(
@@ -32,50 +43,65 @@ def describe_kept(
         )
 
 
-def restore_kept(reader: User, records: Mapping[int, ArticleRecord]) -> int:
-    """Adds what the reader does not have here yet. Returns how many things were past a limit."""
+def restore_kept(reader: User, records: Sequence[tuple[int, ArticleRecord]], report: KeptResult) -> None:
+    """Adds what the reader does not have here yet. Each record comes with its article's id here."""
     with in_turn(reader):
-        dated = [(pk, tag.name, tag.at) for pk, record in records.items() for tag in record.tags]
-        highlighted = {pk: record.highlights for pk, record in records.items() if record.highlights}
-        return (tags.import_tags(reader, dated) if dated else 0) + (
-            _restore_highlights(reader, highlighted) if highlighted else 0
-        )
+        if dated := [(pk, tag.name, tag.at) for pk, record in records for tag in record.tags]:
+            report.kept_past_limit += tags.add_tags_that_fit(reader, dated)
+        if highlights := [(pk, each) for pk, record in records for each in record.highlights]:
+            _restore_highlights(reader, highlights, report)
 
 
-def _restore_highlights(reader: User, records: Mapping[int, list[HighlightRecord]]) -> int:
-    articles = Article.objects.only("twin_key", "lang").in_bulk(records)
+def _restore_highlights(reader: User, records: list[tuple[int, HighlightRecord]], report: KeptResult) -> None:
+    articles = Article.objects.only("twin_key", "lang").in_bulk({pk for pk, _record in records})
     here = reader.highlights.filter(article__twin_key__in={each.twin_key for each in articles.values()})
-    present = defaultdict(set)
-    for twin_key, *selector in here.values_list("article__twin_key", "quote", "prefix", "suffix"):
-        present[twin_key].add(tuple(selector))
-    rows, left_out, room = list[Highlight](), 0, store.MOST_HIGHLIGHTS - reader.highlights.count()
-    for pk, article in sorted(articles.items()):
-        had = present[article.twin_key]
-        for record in records[pk]:
-            quote = store.storable(record.quote).strip()[: store.LONGEST_QUOTE]
-            note = store.storable(record.note).strip()[: store.LONGEST_NOTE]
-            prefix, suffix = (
-                store.storable(each)[: store.LONGEST_CONTEXT] if quote else ""
-                for each in (record.prefix, record.suffix)
-            )
-            if (quote, prefix, suffix) in had or not (quote or note):
-                continue
-            if len(rows) >= room or len(had) >= store.MOST_ON_AN_ARTICLE:
-                left_out += 1
-                continue
-            had.add((quote, prefix, suffix))
-            rows.append(
-                Highlight(
-                    reader=reader,
-                    article_id=pk,
-                    quote=quote,
-                    prefix=prefix,
-                    suffix=suffix,
-                    position=record.position if quote else 0,
-                    note=note,
-                    words=store.words_of(quote, note, article.lang),
-                    created_at=record.at,
-                )
-            )
-    Highlight.objects.bulk_create(rows)
-    return left_out
+    keyed = here.annotate(twin_key=F("article__twin_key")).order_by("-pk")
+    present = {(each.twin_key, each.quote, each.prefix, each.suffix): each for each in keyed}
+    counts = Counter(twin_key for twin_key, *_selector in present)
+    new, changed = list[Highlight](), dict[int, Highlight]()
+    room = store.MOST_HIGHLIGHTS - reader.highlights.count()
+    for pk, record in records:
+        row = _highlight_of(reader, article := articles[pk], record)
+        if not (row.quote or row.note):
+            continue
+        if had := present.get(key := (article.twin_key, row.quote, row.prefix, row.suffix)):
+            if len(note := _joined(had.note, row.note)) > store.LONGEST_NOTE:
+                report.kept_past_limit += 1
+            elif note != had.note:
+                report.notes_joined += bool(had.note)
+                had.note, had.words = note, store.words_of(had.quote, note, article.lang)
+                changed |= {had.pk: had} if had.pk else {}
+        elif len(new) >= room or counts[article.twin_key] >= store.MOST_ON_AN_ARTICLE:
+            report.kept_past_limit += 1
+        else:
+            row.words = store.words_of(row.quote, row.note, article.lang)
+            present[key] = row
+            counts[article.twin_key] += 1
+            new.append(row)
+    Highlight.objects.bulk_create(new)
+    Highlight.objects.bulk_update(changed.values(), ["note", "words"], batch_size=100)
+
+
+def _highlight_of(reader: User, article: Article, record: HighlightRecord) -> Highlight:
+    quote = store.storable(record.quote).strip()[: store.LONGEST_QUOTE]
+    prefix, suffix = (
+        store.storable(each)[: store.LONGEST_CONTEXT] if quote else ""
+        for each in (record.prefix, record.suffix)
+    )
+    return Highlight(
+        reader=reader,
+        article=article,
+        quote=quote,
+        prefix=prefix,
+        suffix=suffix,
+        position=record.position if quote else 0,
+        note=store.storable(record.note).strip()[: store.LONGEST_NOTE],
+        created_at=record.at,
+    )
+
+
+def _joined(note: str, imported: str) -> str:
+    """The note, followed by the imported paragraphs that it lacks. Joining them again changes nothing."""
+    had = {each.strip() for each in note.split(PARAGRAPH_BREAK)} | {""}
+    new = [each for each in imported.split(PARAGRAPH_BREAK) if each.strip() not in had]
+    return PARAGRAPH_BREAK.join(filter(None, [note, *new]))

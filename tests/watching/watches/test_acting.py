@@ -124,6 +124,13 @@ def test_a_reader_at_the_limit_of_tags_holds_nothing_up(watch, monkeypatch):
     assert Mark.objects.get().saved_at and not Tagging.objects.exists()
 
 
+def test_an_article_that_is_full_of_tags_keeps_no_other_from_being_tagged(reader, watch):
+    batch = full, other = [arrive(title, is_news=False) for title in ("Ferry late", "Ferry sold")]
+    tags.add_tags(reader, [full.pk], map(str, range(tags.MOST_ON_AN_ARTICLE)))
+    acting.carry_out(acting.plan_for(batch, ids := {full.pk, other.pk}), ids)
+    assert Article.objects.get(tags.has_tag(reader, "boats")) == other
+
+
 def test_a_watch_that_changes_while_a_batch_is_matched_keeps_its_own_hits(reader, watch):
     ferry, bread = arrive("Ferry late", is_news=False), arrive("Bread prize", is_news=False)
     plan = acting.plan_for([ferry, bread], {ferry.pk, bread.pk})
