@@ -15,6 +15,7 @@ from aggregator.articles.change_log import changing_articles, note_changed
 from aggregator.feeds.opml import FEED_LIMIT, Outline, read_opml_file
 from aggregator.models import Article, Feed, Site, Subscription
 from aggregator.models.feeds import FeedQuerySet
+from aggregator.signals import feed_replaced
 from aggregator.topics import topic_named
 
 # For each reader, and for the house. An admin's export has both, and must be a file that the site accepts.
@@ -60,8 +61,9 @@ def fold_if_duplicate(feed: Feed, moved_to: str) -> bool:
 
     A feed that has been read before stays, as it has articles of its own.
     """
-    if feed.last_success_at or not moved_to or feed_at(moved_to, feed.owner) in (None, feed):
+    if feed.last_success_at or not moved_to or (known := feed_at(moved_to, feed.owner)) in (None, feed):
         return False
+    feed_replaced.send(Feed, old=feed, new=known)
     for choices in feed.subscriptions.filter(reader=feed.owner):
         add_feeds([Outline(moved_to, choices.title, (choices.folder,), choices.topic)], feed.owner)
     return True
@@ -72,13 +74,18 @@ def leave_to_address_holders(feed: Feed) -> None:
 
     Admins get none: it is they who remove house feeds.
     """
+    private = Feed.objects.filter(removed_at=None).exclude(owner=None)
+    successors = [own for _feed, own in namesakes([feed], private)]
     holders = feed.subscriptions.filter(hidden=False, reader__is_superuser=False).exclude(address="")
     for choices in holders.select_related("reader").order_by("pk"):
         title, topic = choices.title or feed.title, choices.topic or feed.topic
         outline = Outline(choices.address, title, (choices.folder_for(feed),), topic, feed.link_paths)
-        if add_feeds([outline], choices.reader).added:
+        if added := add_feeds([outline], choices.reader).added:
+            successors += added
             # Should the removal be undone, they would see it twice.
             Subscription.objects.filter(pk=choices.pk).update(hidden=True)
+    for own in successors:
+        feed_replaced.send(Feed, old=feed, new=own)
 
 
 def starter_feeds(languages: Iterable[str]) -> list[Outline]:

@@ -16,7 +16,7 @@ from api.greader.labels import Labels
 from api.greader.library import Library
 from api.greader.subscribing import add_feed
 from reading import retention
-from watching.watches import editing
+from watching.watches import references
 
 
 def edit_subscription(call: Call) -> Answer:
@@ -56,7 +56,7 @@ def rename_tag(call: Call) -> Answer:
     if tag := labels.tag_named(call.value("s")):
         other = labels.tag_named(call.value("dest"))
         try:
-            editing.rename_tag(tag, other.name if other else names.label_name(call, call.value("dest")))
+            references.rename_tag(tag, other.name if other else names.label_name(call, call.value("dest")))
         except ValidationError as error:
             raise Refusal(error.messages[0]) from None
         return "OK"

@@ -9,7 +9,7 @@ from api.v1.articles import article_page
 from api.v1.inputs import Body, Paging, TagName
 from api.v1.shapes import ArticlePage
 from reading import tags
-from watching.watches import editing
+from watching.watches import references
 
 router = Router(tags=["Tags"])
 
@@ -44,7 +44,7 @@ def list_tagged(request: Request, tag_id: int, asked: Query[Paging]) -> ArticleP
 
 @router.patch("/tags/{tag_id}", response=Tag)
 def rename_tag(request: Request, tag_id: int, body: NewName) -> Tag:
-    tag = editing.rename_tag(get_object_or_404(tags.tags_of(request.auth), pk=tag_id), body.name)
+    tag = references.rename_tag(get_object_or_404(tags.tags_of(request.auth), pk=tag_id), body.name)
     return Tag(id=tag.pk, name=tag.name, articles=tags.tagged_with(tag).count())
 
 

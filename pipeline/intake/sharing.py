@@ -15,6 +15,7 @@ from aggregator.feeds.subscriptions import (
     namesakes,
 )
 from aggregator.models import Article, Entry, Feed, Sample, Subscription
+from aggregator.signals import feed_replaced
 from pipeline.models import Job
 from pipeline.queue import jobs
 from reading.retention import keep, remove_feed, worth_keeping
@@ -52,12 +53,16 @@ def _hand_over(feed: Feed, owner: User | None) -> bool:
     """Change a feed's owner. If the new one has that address already, remove the feed and return False."""
     rival = Feed.objects.filter(owner=owner, url_key=feed.url_key).exclude(pk=feed.pk)
     note_changed(Article.objects.filter(entries__feed__in=[feed, *rival]).values_list("pk", flat=True))
+    removed = list(rival.exclude(removed_at=None))
     rival.exclude(removed_at=None).delete()
-    if namesakes([feed], Feed.objects.owned_by(owner)):
+    if pairs := namesakes([feed], Feed.objects.owned_by(owner)):
+        feed_replaced.send(Feed, old=feed, new=pairs[0][1])
         remove_feed(feed)
         return False
     feed.owner = owner
     feed.save(update_fields=["owner"])
+    for old in removed:
+        feed_replaced.send(Feed, old=old, new=feed)
     # What another house feed carries stays the house's.
     also_in_the_house = Entry.objects.filter(article=OuterRef("pk"), feed__in=Feed.objects.owned_by(None))
     articles = Article.objects.filter(

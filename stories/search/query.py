@@ -9,6 +9,7 @@ operand = "-"? (field ":")? (word | phrase | "(" query ")")
 import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -20,6 +21,7 @@ from django.utils.translation import gettext as _
 from language.search_words import UNSPACED, key_start, search_words
 from language.spellings import as_one_word
 from language.word_forms import LANGUAGES
+from reading.tags import key_of
 from stories.search.fields import About, Author, Field, Lang, Source, Tag
 from stories.search.parts import Part
 from stories.search.tree import EVERYTHING, NOTHING, Node, all_of, any_of, leaves, negated, rewritten
@@ -42,7 +44,7 @@ _TOKEN = re.compile(
     rf"""(?P<operator>OR|AND)(?=[\s("“„«「『]|$)
     | (?P<close>\))
     | (?P<minus>(?<![^\s(])-)? (?:(?P<field>(?ai:title|{"|".join(FIELDS)})):(?P<late_minus>-)?)?
-      (?: (?<=(?ai:about):)"(?P<name>"[^"]+")"
+      (?P<value> (?<=(?ai:about):)"(?P<name>"[^"]+")"
         | ["“”„«「『](?P<phrase>[^"“”»」』]*)["“”»」』]?
         | (?P<word>(?:{_IN_WORD}|\(\w+\)(?!OR|AND)(?=\w))(?:{_IN_WORD}|\(\w+\))*)  # as "401(k)" is one
         | (?P<open>\() )""",
@@ -123,6 +125,29 @@ def about_query(keyword: str) -> str:
     return f'about:""{words}""' if is_quoted else f'about:"{words}"'
 
 
+def with_tag_renamed(typed: str, old: str, new: str) -> str | None:
+    """The query as it was typed, but looking for the tag `new` wherever it looked for `old`.
+
+    None if no query can say that: the name has a quotation mark, say, or would make it too long.
+    """
+
+    def is_old(leaf: Node) -> bool:
+        return isinstance(leaf, Tag) and key_of(leaf.value) == key_of(old)
+
+    parser = _Parser(_with_operators(_paired(list(_tokens(typed)))))
+    meant = rewritten(parser.query(), lambda leaf, _is_wanted: Tag(new) if is_old(leaf) else leaf)
+    if not (spans := [span for leaf, span in parser.fields if is_old(leaf)]):
+        return typed
+    for spelling in (new, f'"{new}"'):
+        changed = typed
+        for start, end in reversed(spans):
+            changed = changed[:start] + spelling + changed[end:]
+        with suppress(QueryLimitError):
+            if parse_query(changed).root == meant:
+                return changed
+    return None
+
+
 @dataclass(frozen=True)
 class _Token:
     kind: str  # "term", "(", ")", "OR" or "AND"
@@ -130,16 +155,18 @@ class _Token:
     is_quoted: bool = False
     is_excluded: bool = False
     field: str = ""
+    span: tuple[int, int] = (0, 0)  # of its text in the query, with any quotation marks
 
 
 def _tokens(typed: str) -> Iterator[_Token]:
     for found in _TOKEN.finditer(typed):
         name, is_excluded = (found["field"] or "").lower(), bool(found["minus"] or found["late_minus"])
         text = (found["word"] or found["phrase"] or found["name"] or "").strip()
+        span = found.span("operator" if found["operator"] else "value")
         if kind := found["operator"] or found["close"] or found["open"]:
-            yield _Token(kind, is_excluded=is_excluded, field=name)
+            yield _Token(kind, is_excluded=is_excluded, field=name, span=span)
         elif search_words(text) or (text and name == "tag"):  # a tag may be an emoji
-            yield _Token("term", text, not found["word"], is_excluded, name)
+            yield _Token("term", text, not found["word"], is_excluded, name, span)
         elif name:
             yield _Token("term", name, is_excluded=is_excluded)
 
@@ -186,6 +213,7 @@ class _Parser:
     def __init__(self, tokens: list[_Token]) -> None:
         self._tokens = deque(tokens)
         self.short_prefixes: list[str] = []
+        self.fields: list[tuple[Node, tuple[int, int]]] = []  # each with its token's span
 
     def query(self, name: str = "", depth: int = 0) -> Node:
         if depth > DEEPEST:
@@ -212,6 +240,7 @@ class _Parser:
             node = self.query(name, depth + 1)
         elif name in FIELDS:
             node = FIELDS[name](token.text)
+            self.fields.append((node, token.span))
         else:
             node = replace(self._part(token), in_headline=name == "title")
         return negated(node) if token.is_excluded else node

@@ -14,8 +14,7 @@ from aggregator.markup.plain_text import one_line
 from aggregator.models import Feed
 from language.search_words import search_words
 from reading.locking import in_turn
-from reading.models import Tag
-from reading.tags import checked_names, key_of, rename
+from reading.tags import checked_names
 from stories.search.matching import matching
 from stories.search.query import about_query, parse_query
 from watching.models.watches import LONGEST_NAME, Hit, Watch, new_revision
@@ -55,7 +54,7 @@ def add_watch(reader: User, is_paused: bool = False, **fields: Any) -> Watch:
     with in_turn(reader):
         watch.save()
         check_watch_count(reader)
-        _find_recent_matches(watch)
+        find_recent_matches(watch)
     return watch
 
 
@@ -80,7 +79,7 @@ def change_watch(watch: Watch, **fields: Any) -> None:
             watch.inflection = inflection_for(watch)
             watch.hits.all().delete()
         watch.save()
-        _find_recent_matches(watch)  # also those of a batch that is being matched, which now leaves it out
+        find_recent_matches(watch)  # also those of a batch that is being matched, which now leaves it out
 
 
 def settle_after_undo(reader: User, ids: Collection[int], columns: Collection[str]) -> None:
@@ -91,7 +90,7 @@ def settle_after_undo(reader: User, ids: Collection[int], columns: Collection[st
             watch.hits.all().delete()
         watch.acts_from = timezone.now()
         watch.save(update_fields=["acts_from"])
-        _find_recent_matches(watch)
+        find_recent_matches(watch)
 
 
 def check_watch_count(reader: User) -> None:
@@ -99,14 +98,17 @@ def check_watch_count(reader: User) -> None:
         raise ValidationError(_("You can have at most %d watches. Delete one first.") % MOST_WATCHES)
 
 
-def rename_tag(tag: Tag, name: str) -> Tag:
-    """Rename or merge a tag, and have the watches that put it on articles use the new name."""
-    with in_turn(tag.reader):
-        watches = tag.reader.watches
-        using = [pk for pk, used in watches.values_list("pk", "tag") if key_of(used) == tag.key]
-        renamed = rename(tag, name)
-        watches.filter(pk__in=using).update(tag=renamed.name)
-    return renamed
+def find_recent_matches(watch: Watch) -> None:
+    articles = filtered(watch).filter(pasted_by=None)
+    articles = articles.filter(first_seen__lte=watch.paused_at) if watch.paused_at else articles
+    found = matching(articles, query_of(watch.query, watch.inflection), watch.reader)
+    ids = sorted(found.values_list("pk", flat=True)[:RECENT_MATCHES])
+    Hit.objects.bulk_create(
+        [Hit(watch=watch, article_id=pk) for pk in ids],
+        update_conflicts=True,
+        unique_fields=["watch", "article"],
+        update_fields=["still_matches"],
+    )
 
 
 def _check(watch: Watch) -> None:
@@ -124,16 +126,3 @@ def _filters_name(watch: Watch) -> str:
     feeds = shelf_of(watch.reader, Feed.objects.filter(pk=watch.source or 0))
     names = [*(item.name for item in feeds), watch.get_topic_display(), watch.get_state_display()]
     return ", ".join(filter(None, names)) or _("Everything")
-
-
-def _find_recent_matches(watch: Watch) -> None:
-    articles = filtered(watch).filter(pasted_by=None)
-    articles = articles.filter(first_seen__lte=watch.paused_at) if watch.paused_at else articles
-    found = matching(articles, query_of(watch.query, watch.inflection), watch.reader)
-    ids = sorted(found.values_list("pk", flat=True)[:RECENT_MATCHES])
-    Hit.objects.bulk_create(
-        [Hit(watch=watch, article_id=pk) for pk in ids],
-        update_conflicts=True,
-        unique_fields=["watch", "article"],
-        update_fields=["still_matches"],
-    )

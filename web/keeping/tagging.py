@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from aggregator.models import Article
 from reading import tags
-from watching.watches.editing import rename_tag
+from watching.watches.references import TAG_COLUMNS, rename_tag
 from web import undo
 from web.access import ReaderRequest, article_or_404
 from web.templatetags.news import in_words
@@ -51,9 +51,9 @@ def rename(request: ReaderRequest, pk: int) -> HttpResponse:
     other = tags.tags_of(reader).filter(key=tags.key_of(name)).exclude(pk=pk).first()
     label = _("Merged “%(old)s” into “%(new)s”.") if other else _("Renamed “%(old)s” to “%(new)s”.")
     names = {"old": tag.name, "new": other.name if other else tags.tidy(name)}
-    watched = tag.taggings.all() if other else tag, Columns(reader.watches.all(), ["tag"])
+    searches = Columns(reader.watches.all(), TAG_COLUMNS), Columns(reader.personal_feeds.all(), ["query"])
     try:
-        with undo.offering(request, label % names, *watched):
+        with undo.offering(request, label % names, tag.taggings.all() if other else tag, *searches):
             tag = rename_tag(tag, name)
     except ValidationError as error:
         messages.error(request, error.messages[0])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from stories.about.matcher import sought
 from stories.search.documents import Document, matches, required_keys
-from stories.search.query import QueryLimitError, about_query, parse_query
+from stories.search.query import QueryLimitError, about_query, parse_query, with_tag_renamed
 from stories.search.tree import conjuncts
 from web.views.personal_feeds import SearchFeedForm
 
@@ -84,3 +84,19 @@ def test_a_query_past_a_limit_is_refused_wherever_it_is_typed(client, reader, ty
 
 def test_the_page_says_when_a_prefix_is_too_short(client):
     assert "whole words were sought for <bdi>ab*</bdi>" in client.get("/search/?q=ab* abc*").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "renamed"),
+    [
+        ('boats  TAG:Boats -tag:"boats" tag:boatswain', "Ships", "boats  TAG:Ships -tag:Ships tag:boatswain"),
+        ("tag:(boats OR sea) title:boats", "To read", 'tag:("To read" OR sea) title:boats'),
+        ("tag:(sea boats fog)", "OR", 'tag:(sea "OR" fog)'),
+        ('tag:"boats"fog', "Ships", 'tag:"Ships"fog'),
+        ("tag:-boats", "⛵", "tag:-⛵"),
+        ('"tag:boats" source:boats', 'A "name"', '"tag:boats" source:boats'),
+        ("tag:boats", 'A "name"', None),
+    ],
+)
+def test_renaming_a_tag_changes_nothing_else_in_a_query(typed, name, renamed):
+    assert with_tag_renamed(typed, "boats", name) == renamed
