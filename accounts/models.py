@@ -191,6 +191,7 @@ class AppPassword(models.Model):
     used_at = models.DateTimeField(null=True)
     syncs = models.CharField(max_length=10, choices=Syncs, default=Syncs.EVERYTHING)
     filed_up_to = models.BigIntegerField(default=0)  # the newest article that the app may know the id of
+    known_folders = models.JSONField(default=list)  # the names that the app may hold as folders, newest last
 
     def __str__(self) -> str:
         return self.name

@@ -30,6 +30,7 @@ def edit_subscription(call: Call) -> Answer:
         raise Refusal("s is missing.")
     if {names.FOR_YOU_FEED, names.ELSEWHERE_FEED} & {*streams}:
         raise Refusal("That feed is the site's own, and cannot be changed.")
+    labels.remember_folders(into)
     if action == "subscribe":
         try:
             streams = [f"{names.FEED}{add_feed(call, address).pk}" for address in streams]
@@ -63,6 +64,7 @@ def rename_tag(call: Call) -> Answer:
     old, new = (_folder_to_change(labels, call.value(field)) for field in ("s", "dest"))
     if not (feeds := library.in_folder(old)):
         raise Refusal("There is no such label.", 404)
+    labels.remember_folders(new)
     for item in feeds:
         _change(item, folder=new)
     return "OK"
@@ -75,6 +77,7 @@ def disable_tag(call: Call) -> Answer:
     if tag := labels.tag_named(call.value("s")):
         tag.taggings.all().delete()
     elif folder := _folder_to_change(labels, call.value("s")):
+        labels.remember_folders()
         for item in library.in_folder(folder):
             _change(item, folder="")
     return "OK"

@@ -16,7 +16,8 @@ from watching.models.watches import Watch
 from watching.watches.listing import articles_of, watches_of
 
 WATCHES_AT_ONCE = 20  # in one query
-# They take every label for a folder. Deleting one that they have emptied would delete a tag of its name.
+MOST_PAST_FOLDERS = 1000
+# They take every label for a folder.
 FOLDERS_ONLY = "NetNewsWire", "ReadYou"
 
 
@@ -37,6 +38,7 @@ class Labels:
             return {}
         reader, found = self.call.reader, dict[str, Tag | Watch]()
         taken = {names.FOR_YOU, names.UNFILED, *(item.folder for item in self.library.feeds.values())}
+        taken.update(self.call.app.known_folders)
         wanted: list[tuple[str, str, Tag | Watch]] = [(t.name, "tag", t) for t in tags.tags_of(reader)]
         if not self.library.is_picks_only:
             wanted += [(f"Watch: {watch.name}", "watch", watch) for watch in watches_of(reader)]
@@ -46,6 +48,17 @@ class Labels:
             taken.add(name)
             found[names.LABEL + name] = each
         return found
+
+    def remember_folders(self, *named: str | None) -> None:
+        """Call it when the app is told of folders or names one. It may keep one that has no feed left.
+
+        No tag takes over such a label, or removing the empty folder would delete the tag.
+        """
+        app, current = self.call.app, {*filter(None, named), *self.folders} - {names.FOR_YOU, names.UNFILED}
+        if not current.issubset(app.known_folders):
+            past = [name for name in app.known_folders if name not in current]
+            app.known_folders = past[-MOST_PAST_FOLDERS:] + sorted(current)
+            app.save(update_fields=["known_folders"])
 
     def folder_named(self, label: str) -> str:
         """The folder that a client means, which is none for those that only stand in for one."""

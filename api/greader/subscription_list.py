@@ -21,6 +21,7 @@ from reading.marks import read_keys
 def subscriptions(call: Call) -> Answer:
     call.choice("output", "json")
     library, site = Library(call.app), origin_of(call.request)
+    Labels(call, library).remember_folders()
     streams = [names.FOR_YOU_FEED, *library.shown_feeds] + [
         names.ELSEWHERE_FEED
     ] * library.saved_elsewhere.exists()
@@ -52,6 +53,7 @@ def describe_stream(library: Library, stream: str, site: str) -> dict[str, Any]:
 def tags(call: Call) -> Answer:
     call.choice("output", "json")
     labels = Labels(call, Library(call.app))
+    labels.remember_folders()
     folders = [{"id": names.LABEL + folder, "type": "folder"} for folder in labels.folders]
     return {
         "tags": [{"id": names.STARRED}, *folders, *({"id": each, "type": "tag"} for each in labels.on_items)]
