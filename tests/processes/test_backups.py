@@ -274,8 +274,8 @@ def test_what_only_sqlite_allows_moves_to_postgresql(migrated_postgres, site, ba
     said = site.run("restore", backup).stdout
 
     with closing(psycopg2.connect(migrated_postgres.url)) as database, database.cursor() as cursor:
-        cursor.execute("SELECT analyze_count FROM pg_stat_user_tables WHERE relname = 'aggregator_article'")
-        assert cursor.fetchall() == [(1,)]
+        cursor.execute("SELECT attname FROM pg_stats WHERE tablename = 'aggregator_article'")
+        assert ("published",) in cursor.fetchall()
     assert "Rows of aggregator_article with \ufffd" in said
     assert "Rows of recommender_keyword left out" in said
     check = """
