@@ -99,6 +99,11 @@ def cases() -> dict[str, Case]:
         note_changed(Placement.objects.order_by("-pk").values_list("pk", flat=True)[:20])
         return "/"
 
+    def new_briefing() -> str:
+        reader.briefings.all().delete()
+        click()
+        return reverse("briefing")
+
     def idle() -> str:
         article_index.mirror._age_at = 0
         return "/"
@@ -112,7 +117,9 @@ def cases() -> dict[str, Case]:
         "Search": (usual, at(*(search + words for words in WORDS))),
         "Search, a common word": (usual, at(search + "said")),
         "For you, when old articles are dropped": (usual, idle),
+        "For you, after a click and 20 articles changed": (usual, lambda: click() and arrivals()),
         "Briefing": (usual, at(reverse("briefing"))),
+        "Briefing, chosen afresh": (usual, new_briefing),
         "Unread counts": (usual, at(reverse("unread_counts"))),
         "Feeds": (usual, at(reverse("feeds"))),
         "A feed": (usual, at(reverse("feed", args=[house[0].pk]))),

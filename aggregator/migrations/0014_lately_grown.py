@@ -4,14 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('aggregator', '0013_feed_icon'),
+        ("aggregator", "0013_feed_icon"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='provenance',
-            index=models.Index(condition=models.Q(('added_at__isnull', False)), fields=['added_at'], name='lately_grown'),
+            model_name="provenance",
+            index=models.Index(
+                condition=models.Q(("added_at__isnull", False)), fields=["added_at"], name="lately_grown"
+            ),
         ),
     ]
