@@ -50,11 +50,8 @@ def shortlist(
 
     estimates = scorer.estimate()
     is_followed, readable = pool.by_story.isin(followed), pool.in_languages(profile.languages)
-    best, order = (
-        np.flatnonzero(wanted),
-        estimates + readable * (np.ptp(estimates) + 1.0),
-    )  # the readable first
-    best = pool.by_story.best(best, order[best])
+    order = estimates + readable * (np.ptp(estimates) + 1.0)  # all that are readable come first
+    best = pool.by_story.best(np.flatnonzero(wanted), order[wanted])
     best = best[np.argsort(-order[best])]
     others, new = best[~is_followed[best]], wanted & readable & ~is_followed
     shortfall = max(0, 2 * places - int(readable[others].sum()))
@@ -137,11 +134,8 @@ def _latest_unread(
     others = Membership(reader, rules.shares).with_story(rules.unread(reader)).starting_from(small_feeds)
     others = others.exclude(pk__in=except_ids).exclude(story_key__in=except_stories)  # type: ignore[misc]
     others = others.filter(lang__in=languages) if languages else others
-    return (
-        others.filter(analysis__isnull=False)
-        .order_by("-published", "-pk")
-        .values_list("pk", flat=True)[:most]
-    )
+    latest = others.filter(analysis__isnull=False).order_by("-published", "-pk")
+    return latest.values_list("pk", flat=True)[:most]
 
 
 def _by_topic(scorer: Scorer, rows: Rows, estimates: Floats, places: int) -> list[Rows]:
