@@ -36,9 +36,12 @@ class _Candidate(NamedTuple):
     statement: Statement
 
 
-def latest_account(reports: Sequence[PackedArticle], among: Sequence[int], correlations: Correlations) -> int:
-    """Which report best says where the story stands. Pass the newest first, all in one language.
+def latest_account(
+    reports: Sequence[PackedArticle], among: Sequence[int], limit: int, correlations: Correlations
+) -> tuple[int, list[Passage]]:
+    """The report that best says where the story stands, and up to `limit` sentences for under its headline.
 
+    Pass the newest first, all in one language.
     It is one of the latest, and the one whose opening the others bear out most: not a sidelight or a comment.
     """
     texts = {at: unpack(report.statements, 40) for at, report in enumerate(reports)}
@@ -60,24 +63,31 @@ def latest_account(reports: Sequence[PackedArticle], among: Sequence[int], corre
         opening = (_Candidate(at, 0, each) for each in texts[at][:2])
         return not any(_is_outdated(each, texts, reports, correlations) for each in opening)
 
-    return next(filter(still_holds, sorted(recent, key=merit, reverse=True)), among[0])
+    head = next(filter(still_holds, sorted(recent, key=merit, reverse=True)), among[0])
+    return head, _chosen(reports, texts, support, limit, correlations, head)
 
 
-def consensus(
-    reports: Sequence[PackedArticle], limit: int, correlations: Correlations, head: int | None = None
-) -> list[Passage]:
-    """Chooses up to `limit` sentences in the commonest language, to read in order. Pass the newest first.
-
-    If they are to go under the headline of the report `head`, they open with its words and keep to its news.
-    """
+def consensus(reports: Sequence[PackedArticle], limit: int, correlations: Correlations) -> list[Passage]:
+    """Chooses up to `limit` sentences in the commonest language, to read in order. Pass the newest first."""
     if not reports:
         return []
     [(lang, _)] = Counter(report.lang for report in reports).most_common(1)
     texts = {at: unpack(report.statements, 40) for at, report in enumerate(reports) if report.lang == lang}
+    return _chosen(reports, texts, _support(texts), limit, correlations)
+
+
+def _chosen(
+    reports: Sequence[PackedArticle],
+    texts: dict[int, list[Statement]],
+    support: Counter[int],
+    limit: int,
+    correlations: Correlations,
+    head: int | None = None,
+) -> list[Passage]:
+    """If they are to go under the headline of the report `head`, they open with its words and keep to it."""
     freshness: dict[int, float] = {
         at: 0.5 ** ((reports[min(texts)].published - reports[at].published) / HALF_LIFE) for at in texts
     }
-    support = _support(texts)
     weights: dict[int, float] = dict(support)
     candidates = _candidates(texts)
     chosen: list[_Candidate] = []

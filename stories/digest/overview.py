@@ -28,7 +28,6 @@ def latest_state(
     analysed, reports = list(packed), list(packed.values())
     if not (among := [at for at, article in enumerate(analysed) if article in heads]):
         return None, []
-    correlations = correlations_of(edition_for(packed))
-    head = latest_account(reports, among, correlations)
-    found = [(analysed[each.report], each) for each in consensus(reports, limit, correlations, head)]
+    head, passages = latest_account(reports, among, limit, correlations_of(edition_for(packed)))
+    found = [(analysed[each.report], each) for each in passages]
     return analysed[head], worded(found, texts_of(found))
