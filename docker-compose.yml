@@ -93,7 +93,7 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
-    # It holds only wake-up calls, so nothing in it needs saving.
+    # It holds only wake-up calls and counts of requests, so nothing in it needs saving.
     command: [redis-server, --save, ""]
     healthcheck:
       test: [CMD, redis-cli, ping]
