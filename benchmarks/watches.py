@@ -29,8 +29,8 @@ from summarizer.models import Analysis
 from summarizer.subjects import subjects_in
 from watching.arrivals import note_arrivals
 from watching.models.watches import Hit, Watch, new_revision
+from watching.watches.counting import counted_watches
 from watching.watches.index import WatchIndex, parsed
-from watching.watches.listing import counted_watches
 from watching.watches.matching import matches_among
 from watching.watches.queries import OTHER_WORDS, READ
 

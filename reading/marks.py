@@ -21,6 +21,18 @@ def is_read(reader: Reader) -> Exists:
 
 
 @once_per_reader
+def is_marked_read(reader: Reader) -> Exists:
+    """`is_read` without its twins, which is quicker."""
+    return _has(Mark, reader, read_at__isnull=False)
+
+
+@once_per_reader
+def is_kept_unread(reader: Reader) -> Exists:
+    """A condition on articles: the reader marked this very one unread."""
+    return _has(Mark, reader, kept_unread=True)
+
+
+@once_per_reader
 def is_saved(reader: Reader) -> Exists:
     return _of_a_twin(_has(Mark, reader, saved_at__isnull=False))
 
@@ -34,7 +46,7 @@ def was_opened(reader: Reader) -> Exists:
 @once_per_reader
 def is_unread(reader: Reader) -> Q:
     """The opposite of `is_read`. Put it before other filters, as it rules out most articles cheaply."""
-    return Q(~_has(Mark, reader, read_at__isnull=False), ~is_read(reader))
+    return Q(~is_marked_read(reader), ~is_read(reader))
 
 
 def was_read(reader: Reader, at: datetime) -> Exists:

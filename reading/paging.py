@@ -28,7 +28,12 @@ def newest_first(
 def page_after(
     rows: QuerySet[Row], time_field: str, cursor: str, length: int = PAGE_LENGTH, *, oldest_first: bool
 ) -> ListPage[Row]:
-    """A cursor names a row, so it serves in both directions."""
+    found = list(rows_after(rows, time_field, cursor, oldest_first=oldest_first)[: length + 1])
+    return ListPage(found[:length], cursor_of(found[length - 1], time_field) if len(found) > length else "")
+
+
+def rows_after(rows: QuerySet[Row], time_field: str, cursor: str, *, oldest_first: bool) -> QuerySet[Row]:
+    """In order. A cursor names a row, so it serves in both directions."""
     beyond, sign = ("gt", "") if oldest_first else ("lt", "-")
     if cursor:
         try:
@@ -38,8 +43,7 @@ def page_after(
             raise BadRequest("That is not a place in the list.") from None
         is_beyond = Q(**{f"{time_field}__{beyond}": moment}) | Q(**{f"pk__{beyond}": pk})
         rows = rows.filter(is_beyond, **{f"{time_field}__{beyond}e": moment})
-    found = list(rows.order_by(f"{sign}{time_field}", f"{sign}pk")[: length + 1])
-    return ListPage(found[:length], cursor_of(found[length - 1], time_field) if len(found) > length else "")
+    return rows.order_by(f"{sign}{time_field}", f"{sign}pk")
 
 
 def cursor_of(row: Model, time_field: str) -> str:

@@ -200,3 +200,60 @@ class WordCorrelations(models.Model):
 
     def __str__(self) -> str:
         return str(self.built_at)
+
+
+class Touch(models.Model):
+    """A note that a row changed on which counts depend. The triggers of `stories.counting` write these."""
+
+    audience = models.TextField()  # whose counts: "reader:1", "app:2", "watch:3" or, if empty, everyone's
+    # What the row named, or 0 or empty. Not foreign keys, as those could not name what has been deleted.
+    article = models.BigIntegerField()
+    twin_key = models.TextField()
+    story = models.BigIntegerField()
+    writer = models.BigIntegerField()  # the id of PostgreSQL's transaction; 0 on SQLite
+
+    class Meta:
+        verbose_name_plural = "touches"
+        indexes = [models.Index(fields=["audience", "writer"], name="touches_in_order")]
+
+    def __str__(self) -> str:
+        return f"Touch {self.pk}"
+
+
+class Tally(models.Model):
+    """Some counts, as they were at a place in the log of touches. Deleting one only causes a recount."""
+
+    name = models.CharField(max_length=100, unique=True)
+    reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    basis = models.CharField(max_length=64, blank=True)  # a digest of the settings that it was counted under
+    place = models.JSONField(default=list)  # a `touches.Place`
+    needs_from = models.BigIntegerField(default=0)  # touches before this one may be deleted
+    revision = models.BigIntegerField(default=0)
+    counted_at = models.DateTimeField(default=timezone.now)
+    totals = models.JSONField(default=dict)  # by the name of a list
+    newest = models.JSONField(default=dict)  # the same: the latest time of what is counted in it
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class TallyBlock(models.Model):
+    """What a run of stories or articles adds to a tally, so that it can be taken off when they change."""
+
+    tally = models.ForeignKey(Tally, models.CASCADE, related_name="blocks", db_index=False)
+    number = models.BigIntegerField()
+    newest = models.BigIntegerField()  # the latest time in its lines
+    lists = models.TextField()  # those that its lines name, for finding it
+    packed = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tally", "number"], name="one_tally_block")]
+
+    def __str__(self) -> str:
+        return f"Block {self.number} of {self.tally}"
+
+
+TallyBlock._meta.get_field("lists").register_lookup(HasAny)

@@ -29,6 +29,12 @@ class ShelvedFeed:
         return self.choices.folder_for(self.feed)
 
     @property
+    def folders(self) -> list[str]:
+        """Those whose lists have it: its own, and any that this is inside."""
+        path = self.folder + FOLDER_SEPARATOR
+        return [path[:end] for end in range(1, len(path)) if path.startswith(FOLDER_SEPARATOR, end)]
+
+    @property
     def topic(self) -> str:
         return self.choices.topic or self.feed.topic
 
@@ -87,9 +93,7 @@ def describe(
 
 def feeds_in_folder(reader: Reader, folder: str) -> list[Feed]:
     """The feeds in a folder and its subfolders, without hidden ones."""
-    inside = folder + FOLDER_SEPARATOR
-    shown = (item for item in shelf_of(reader) if not item.choices.hidden)
-    return [item.feed for item in shown if (item.folder + FOLDER_SEPARATOR).startswith(inside)]
+    return [item.feed for item in shelf_of(reader) if not item.choices.hidden and folder in item.folders]
 
 
 def exported(reader: Reader) -> Iterator[Outline]:

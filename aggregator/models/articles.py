@@ -53,8 +53,14 @@ def _is_visible(reader: Reader) -> Q:
     return is_current | Q(pasted_by=id_of(reader)) | _is_kept_for(reader)
 
 
+@once_per_reader
+def is_current_for(reader: Reader) -> Q:
+    """It has not expired, or the reader keeps it."""
+    return Q(is_expired=False) | _is_kept_for(reader)
+
+
 def is_carried_by(feeds: FeedQuerySet, reader: Reader) -> Q:
-    return Q(Exists(entries_in(feeds))) & (Q(is_expired=False) | _is_kept_for(reader))
+    return Q(Exists(entries_in(feeds))) & is_current_for(reader)
 
 
 @once_per_reader
@@ -176,6 +182,7 @@ class Article(models.Model):
         indexes = [
             models.Index(fields=["published", "id"]),
             models.Index(fields=["topic", "published", "id"]),
+            models.Index(fields=["published", "id"], condition=~Q(page_error=""), name="failed_pages"),
         ]
 
     def __str__(self) -> str:

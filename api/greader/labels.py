@@ -1,6 +1,7 @@
 """Gives folders, tags and watches names that differ, as the protocol has only labels for all three."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -68,8 +69,8 @@ class Labels:
         items = self.library.folds.filter(article__in=found).values("item")
         return Q(twin_key__in=found.values("twin_key")) | Q(pk__in=items)
 
-    def of(self, articles: ArticleQuerySet) -> dict[int, list[str]]:
-        """The labels of these articles, by id."""
+    def of(self, articles: ArticleQuerySet, but: Collection[str] = ()) -> dict[int, list[str]]:
+        """The labels of these articles, by id, without the watches' labels in `but`."""
         found = defaultdict(list)
         if of_tags := {each.pk: label for label, each in self.on_items.items() if isinstance(each, Tag)}:
             by_twin = defaultdict(set)
@@ -83,7 +84,7 @@ class Labels:
         parts = [
             articles.filter(self.has(label)).values_list("pk", Value(label))
             for label, each in self.on_items.items()
-            if isinstance(each, Watch)
+            if isinstance(each, Watch) and label not in but
         ]
         for start in range(0, len(parts), WATCHES_AT_ONCE):
             first, *rest = parts[start : start + WATCHES_AT_ONCE]

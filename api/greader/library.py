@@ -63,6 +63,13 @@ class Library:
         """Those whose place in the app is decided, so that their ids can be given out."""
         return articles.filter(self._is_settled)
 
+    def unsettled(self) -> set[int]:
+        """The ids of those that `settled` leaves out."""
+        self._is_settled  # noqa: B018 (it files what is new)
+        waiting = self.app.filings.filter(kind=Kind.WAITING).values_list("article", flat=True)
+        later = Article.objects.filter(pk__gt=self.app.filed_up_to).values_list("pk", flat=True)
+        return {*self._held, *waiting.union(later)}
+
     @property
     def with_withdrawn(self) -> ArticleQuerySet:
         """`current`, and what a client was sent before it proved a reprint or was muted."""

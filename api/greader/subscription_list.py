@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 from urllib.parse import urljoin
 
-from django.db.models import Count, Max, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -12,10 +12,13 @@ from aggregator.addresses import without_login
 from aggregator.links import origin_of
 from api.greader import names
 from api.greader.calls import Answer, Call, microseconds
+from api.greader.counting import Unread, of_watch, unread_in
 from api.greader.filing.store import Syncs
 from api.greader.labels import Labels
 from api.greader.library import Library
-from reading.marks import read_keys
+from reading.marks import is_read
+from watching.models.watches import Watch
+from watching.watches.listing import is_asked_afresh
 
 
 def subscriptions(call: Call) -> Answer:
@@ -61,8 +64,14 @@ def tags(call: Call) -> Answer:
 def unread_counts(call: Call) -> Answer:
     """The unread count of each feed and label. An article counts only in the feed that it is filed in."""
     call.choice("output", "json")
-    library = Library(call.app)
-    unread = library.current.exclude(twin_key__in=read_keys(call.reader)).exclude(library.has_read_report)
+    labels = Labels(call, library := Library(call.app))
+    unread = library.current.filter(~is_read(call.reader), ~library.has_read_report)
+    watches = {
+        label: each
+        for label, each in labels.on_items.items()
+        if isinstance(each, Watch) and not is_asked_afresh(each)
+    }
+    found = Unread({}, {}) if library.is_picks_only else unread_in(library, list(watches.values()))
     counts, newest = Counter({names.READING_LIST: 0}), dict[str, int]()
 
     def add(streams: list[str], count: int, arrival: int) -> None:
@@ -70,17 +79,17 @@ def unread_counts(call: Call) -> Answer:
             counts[stream] += count
             newest[stream] = max(newest.get(stream, 0), arrival)
 
-    at_home = unread.exclude(library.is_moved)
-    by_feed = at_home.values(feed=library.filed_in).annotate(count=Count("pk"), last=Max("first_seen"))
-    found = {f"{names.FEED}{row['feed']}": (row["count"], microseconds(row["last"])) for row in by_feed}
     for stream, item in library.shown_feeds.items():
         folder = [names.LABEL + (item.folder or names.UNFILED)] * (item.folder != names.FOR_YOU)
-        add([names.READING_LIST, stream, *folder], *found.get(stream, (0, 0)))
+        add([names.READING_LIST, stream, *folder], found.counts.get(stream, 0), found.newest.get(stream, 0))
     picked = unread.filter(Q(pk__in=list(library.picks)) | library.is_in_for_you)
     for pk, first_seen in picked.values_list("pk", "first_seen"):
         add(_counting_pick(library, pk), 1, microseconds(first_seen))
-    for on_it in Labels(call, library).of(unread).values():
+    for on_it in labels.of(unread, but=watches).values():
         counts.update(on_it)
+    counts.update(
+        {label: count for label, each in watches.items() if (count := found.counts[of_watch(each.pk)])}
+    )
     return {
         "max": counts[names.READING_LIST],
         "unreadcounts": [

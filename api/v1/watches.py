@@ -15,6 +15,7 @@ from reading.paging import newest_first
 from stories.listing.cards import cards_for
 from watching.models import watches as models
 from watching.watches import editing, listing
+from watching.watches.counting import unread_counts
 
 router = Router(tags=["Watches"])
 
@@ -139,7 +140,7 @@ def _fields(request: Request, body: WatchFields) -> dict[str, Any]:
 
 
 def _shown(request: Request, watches: list[models.Watch]) -> list[Watch]:
-    counts = listing.unread_counts(request.auth, watches)
+    counts = unread_counts(request.auth, watches)
     return [
         Watch(
             **{

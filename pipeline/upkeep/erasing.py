@@ -10,6 +10,7 @@ from aggregator.models import Article, Entry, Keepsake
 from pipeline.upkeep.pruning import delete_in_batches, delete_leftovers
 from reading.models import Tagging
 from recommender.models import SiteBlend
+from stories.counting.tally import forget_counts_of
 
 
 def erase(reader: User) -> None:
@@ -29,7 +30,9 @@ def erase(reader: User) -> None:
     delete_leftovers()
     if was_learned_from:
         SiteBlend.objects.all().delete()  # the pipeline fits another, to the readers who remain
+    reader_id = reader.pk
     reader.delete()
+    forget_counts_of(reader_id)
 
 
 @changing_articles()

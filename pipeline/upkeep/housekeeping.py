@@ -9,6 +9,7 @@ from aggregator.articles.pages.site_rules import forget_unused_rules
 from aggregator.pictures import forget_old_pictures
 from pipeline.upkeep.pruning import prune
 from recommender.for_you.impressions import forget_old_impressions
+from stories.counting.tally import forget_unused_tallies
 
 
 def tidy_up() -> None:
@@ -18,6 +19,7 @@ def tidy_up() -> None:
             model._default_manager.filter(expires_at__lt=timezone.now()).delete()
     prune()
     trim_change_log()
+    forget_unused_tallies()
     forget_old_pictures()
     forget_unused_rules()
     forget_old_impressions()

@@ -16,6 +16,8 @@ ROWS_AT_ONCE = 500
 NOT_IN_POSTGRESQL = re.compile("[\0\ud800-\udfff]")
 # Classes of SQLSTATE: bad data, a broken constraint, a limit of an index.
 REFUSALS = ("22", "23", "54")
+# Counts are tied to one database's log, and triggers write to that log as rows are copied.
+LEFT_EMPTY = ("stories.TallyBlock", "stories.Tally", "stories.Touch")
 
 
 def copy_to_sqlite(apps: Apps, target: str) -> None:
@@ -23,6 +25,7 @@ def copy_to_sqlite(apps: Apps, target: str) -> None:
         for model in _stored_models(apps):
             for batch in _batches(model, connection.alias):
                 model._base_manager.using(target).bulk_create(batch)
+        _empty_counts(apps, target)
 
 
 def replace_in_postgresql(apps: Apps, source: str) -> list[str]:
@@ -36,6 +39,7 @@ def replace_in_postgresql(apps: Apps, source: str) -> list[str]:
         for batch in _batches(model, source):
             if not _insert(batch):
                 changes.update((model._meta.db_table, change) for change in map(_fit, batch) if change)
+    _empty_counts(apps, connection.alias)
     return [f"Rows of {table} {change}: {count}." for (table, change), count in changes.items()]
 
 
@@ -43,7 +47,15 @@ def _stored_models(apps: Apps) -> list[type[Model]]:
     return [model for model in apps.get_models(include_auto_created=True) if model._meta.managed]
 
 
+def _empty_counts(apps: Apps, alias: str) -> None:
+    for model in _stored_models(apps):
+        if model._meta.label in LEFT_EMPTY:
+            model._base_manager.using(alias).all().delete()
+
+
 def _batches(model: type[Model], source: str) -> Iterator[list[Model]]:
+    if model._meta.label in LEFT_EMPTY:
+        return
     rows = model._base_manager.using(source).iterator(chunk_size=ROWS_AT_ONCE)
     while batch := list(islice(rows, ROWS_AT_ONCE)):
         yield batch

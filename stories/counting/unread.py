@@ -1,48 +1,65 @@
-"""Counts the cards that are unread."""
+"""Counts the cards that a reader's feeds and folders have under Unread."""
 
-from collections import defaultdict
-from collections.abc import Collection
-
-from django.db.models import F
+from collections import Counter
+from collections.abc import Iterable
 
 from accounts.models import User
+from aggregator.feeds.shelf import ShelvedFeed, shelf_of
 from aggregator.models import Article, Feed
-from reading.marks import is_unread, read_keys
-from stories.listing.folding import Report, _by_story, _rows, head_of
+from aggregator.models.articles import ArticleQuerySet, is_current_for
+from stories.counting.blocks import Lines
+from stories.counting.cards import CardCounting, Listed, columns_for, unread_cards
+from stories.counting.tally import ask, totals_of
+from stories.listing.folding import Report
 from stories.listing.languages import read_by
-from stories.listing.membership import Membership
-from stories.listing.muting import without_muted
+
+# Names of lists, besides those that `of_feed` and `of_folder` give.
+ALL = "all"  # in the languages that the reader ticked
+ANY = "any"  # no list of the site's: every story with an unread report, even one that heads no card
 
 
-class UnreadStories:
-    """Counts the cards that a reader's lists have under Unread."""
+def of_feed(feed_id: int) -> str:
+    return f"feed:{feed_id}"
 
-    def __init__(self, reader: User) -> None:
-        membership, feeds = Membership(reader), Feed.objects.listed_for(reader)
-        listed = without_muted(Article.objects.carried_for(reader), reader)
-        self._languages = read_by(reader)
 
-        # A story with nothing read has a card wherever it has a report. Only the others need a closer look.
-        unread = membership.with_story(listed.filter(is_unread(reader)).known_to_be_in(feeds))
-        story_of: dict[str, int] = {}  # twins count once, even before they are grouped
-        self._unread: dict[int, set[tuple[int, str]]] = defaultdict(set)
-        for feed, twin, key, lang in unread.values_list("entries__feed", "twin_key", F("story_key"), "lang"):
-            self._unread[feed].add((story_of.setdefault(twin, key), lang))
-        read = membership.with_story(Article.objects.filter(twin_key__in=read_keys(reader)))
-        self._begun = set(story_of.values()).intersection(read.values_list(F("story_key"), flat=True))
-        self._reports: dict[int, list[tuple[int, str, Report]]] = defaultdict(list)
-        rows = _rows(reader, membership.members(self._begun, listed), "entries__feed", "twin_key")
-        for place, (*report, feed, twin) in enumerate(rows):
-            self._reports[feed].append((place, twin, Report(*report)))
+def of_folder(folder: str) -> str:
+    return f"folder:{folder}"
 
-    def count(self, feed_ids: Collection[int], only_in: Collection[str] = ()) -> int:
-        """In the list of these feeds, narrowed to some languages if any are given."""
 
-        def is_wanted(lang: str) -> bool:
-            return not only_in or lang in only_in
+def counts_for(reader: User, shelf: Iterable[ShelvedFeed]) -> Counter[str]:
+    """By the name of the list. Takes `shelf_of(reader)`, whose hidden feeds are not counted."""
+    return totals_of(_Lists(reader, shelf))
 
-        keys = {key for feed in feed_ids for key, lang in self._unread[feed] if is_wanted(lang)}
-        rows = [row for feed in feed_ids for row in self._reports[feed] if is_wanted(row[2].lang)]
-        first_twins = {row[1]: row for row in sorted(rows, key=lambda row: -row[2].pk)}
-        begun = _by_story(report for *_, report in sorted(first_twins.values()))
-        return len(keys - self._begun) + sum(not head_of(each, self._languages).is_read for each in begun)
+
+def stories_in(reader: User, name: str, most: int) -> set[int] | None:
+    """The keys of the stories that a list's count is made of, or None if they are more than `most`."""
+    counting = _Lists(reader, shelf_of(reader))
+    return ask(counting, lambda counts: counts.keys_in(name) if counts.totals[name] <= most else None)
+
+
+class _Lists(CardCounting):
+    def __init__(self, reader: User, shelf: Iterable[ShelvedFeed]) -> None:
+        super().__init__(reader, "lists")
+        shown = (item for item in shelf if not item.choices.hidden)
+        self._names = {item.feed.pk: [of_feed(item.feed.pk), *map(of_folder, item.folders)] for item in shown}
+
+    def basis(self) -> object:
+        return super().basis(), sorted(self._names.items()), sorted(self.reader.languages)
+
+    def candidates(self) -> ArticleQuerySet:
+        return Article.objects.known_to_be_in(Feed.objects.filter(pk__in=list(self._names)))
+
+    def listed(self, unmuted: ArticleQuerySet) -> Iterable[Listed]:
+        ticked = self.reader.languages
+        rows = unmuted.filter(is_current_for(self.reader)).values_list(
+            *columns_for(self.reader), "entries__feed"
+        )
+        for pk, story, lang, is_read, is_kept, twin_key, feed in rows:
+            if names := self._names.get(feed):
+                names = [ALL, *names] if not ticked or lang in ticked else names
+                yield Report(pk, story, lang, is_read, is_kept), twin_key, names
+
+    def lines_of(self, keys: list[int]) -> Lines:
+        cards = unread_cards(reports := self.reports_of(keys), read_by(self.reader))
+        unread = {report.story for report, _twin_key, _names in reports if not report.is_read}
+        return {key: ([ANY, *cards.get(key, ())], 0) for key in unread}

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Reader, User, id_of
 from aggregator.feeds.shelf import shelf_of
 from aggregator.markup.plain_text import one_line
-from aggregator.models import Article, Feed
+from aggregator.models import Article, Feed, Subscription
 from aggregator.models.articles import ArticleQuerySet, own_label
 from aggregator.topics import Topic, topic_named
 from language.search_words import search_words
@@ -120,6 +120,20 @@ def without_muted(articles: ArticleQuerySet, reader: Reader) -> ArticleQuerySet:
     if not (mutes := list(mutes_of(reader))):
         return articles
     return _with_topics(articles, reader).exclude(_hidden_by(mutes, reader))
+
+
+def what_is_muted(reader: Reader) -> list[tuple]:
+    """As plain data, which changes whenever `without_muted` would hide something else."""
+    mutes = list(mutes_of(reader))
+    languages = read_by(reader) if any(each.kind == Mute.Kind.WORD for each in mutes) else ()
+    found: list[tuple] = [
+        (each.kind, _sought_by(each, languages).needles if each.kind == Mute.Kind.WORD else each.value)
+        for each in mutes
+    ]
+    if any(each.kind == Mute.Kind.TOPIC for each in mutes):
+        labelled = Subscription.objects.filter(reader=id_of(reader)).exclude(topic="")
+        found += labelled.order_by("pk").values_list("feed", "topic")
+    return found
 
 
 def only_muted(articles: ArticleQuerySet, reader: Reader, mutes: Sequence[Mute]) -> ArticleQuerySet:

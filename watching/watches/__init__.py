@@ -2,6 +2,6 @@
 
 Readers make and change them through `editing`, which also finds their recent matches. The pipeline calls
 `matching`, which looks each new article up in the `index` of all watches' `queries`, and then `acting`, which
-stores the hits and saves, tags, marks and notifies. `listing` reads the hits back as lists and counts,
-and `passages` finds the sentences that matched.
+stores the hits and saves, tags, marks and notifies. `listing` reads the hits back as lists, `counting`
+counts those, and `passages` finds the sentences that matched.
 """

@@ -1,7 +1,6 @@
 """The list of feeds, and one feed's page of choices and health."""
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,9 +11,10 @@ from aggregator.addresses import plain_feed_address, without_secrets
 from aggregator.feeds import subscriptions
 from aggregator.feeds.opml import write_opml
 from aggregator.feeds.shelf import ShelvedFeed, exported, shelf_of
-from aggregator.models import Article, Entry, Feed
+from aggregator.models import Article, Feed
 from pipeline.intake import sharing
 from reading import retention
+from stories.counting.stored import articles_by_feed
 from web import undo
 from web.access import ReaderRequest, admin_only, feed_or_404, managed_feed_or_403
 from web.forms.feeds import AddFeedForm, FeedForm
@@ -23,8 +23,7 @@ from web.templatetags.news import soon
 
 def feeds(request: ReaderRequest) -> HttpResponse:
     shelf = shelf_of(request.user)
-    current = Entry.objects.filter(feed__in=Feed.objects.visible_to(request.user), article__is_expired=False)
-    counts = dict(current.values_list("feed").annotate(Count("pk")))
+    counts = articles_by_feed()
     failed = Article.objects.in_window().exclude(page_error="").order_by("published", "pk")
     page_errors = dict(failed.values_list("entries__feed", "page_error"))  # the latest of each feed
     for item in shelf:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from aggregator.markup.plain_text import one_line
 from watching.models.watches import Watch
 from watching.watches import editing
-from watching.watches.listing import counted_watches
+from watching.watches.counting import counted_watches
 from web import undo
 from web.access import ReaderRequest
 from web.links import back

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from accounts.app_passwords import create_app_password
 from accounts.models import User
 from aggregator.articles.change_log import trim_change_log
+from aggregator.feeds.shelf import shelf_of
 from aggregator.models import Article, ArticleChange, Entry, Feed, Keepsake
 from pipeline.upkeep import pruning
 from pipeline.upkeep.housekeeping import tidy_up
@@ -22,7 +23,7 @@ from reading import marks
 from reading.history import record_click
 from reading.models import Mark
 from reading.retention import remove_feed
-from stories.counting.unread import UnreadStories
+from stories.counting.unread import counts_for, of_feed
 from stories.listing.lists import listed, saved
 from tests.editions import SPORT
 from tests.factories import make_article, make_feed
@@ -106,7 +107,11 @@ def test_what_one_reader_does_never_changes_what_others_have(doings, has_own_twi
                 make_article("Own", feed=make_feed(reader), twin_key=articles[4].twin_key)
             prune()
             seen = [titles(Article.objects.visible_to(each)) for each in (other, AnonymousUser())]
-            seen += [titles(listed(other)), UnreadStories(other).count([feed.pk]), other.marks.count()]
+            seen += [
+                titles(listed(other)),
+                counts_for(other, shelf_of(other))[of_feed(feed.pk)],
+                other.marks.count(),
+            ]
             transaction.set_rollback(True)
         return seen
 

@@ -1,9 +1,10 @@
 import pytest
 
+from aggregator.feeds.shelf import shelf_of
 from aggregator.models import Subscription, articles
 from reading.marks import mark_read
 from reading.retention import remove_feed
-from stories.counting.unread import UnreadStories
+from stories.counting.unread import counts_for, of_feed
 from stories.listing import lists
 from tests.factories import make_article, make_feed
 
@@ -25,7 +26,7 @@ def test_lists_are_the_same_whether_feeds_have_few_entries_or_many(monkeypatch, 
     assert set(lists.listed(reader, unread_only=True)) == {unread}
     assert set(lists.listed(reader, [hidden])) == {reprint}
     assert not lists.listed(reader, [theirs])
-    assert UnreadStories(reader).count([house.pk]) == 1
+    assert counts_for(reader, shelf_of(reader))[of_feed(house.pk)] == 1
 
 
 def test_a_readers_lists_follow_their_subscriptions_from_one_page_to_the_next(reader, other_reader):

@@ -7,8 +7,9 @@ from stories.listing.muting import mute
 from stories.models import Placement
 from tests.factories import make_feed
 from tests.watching.watches.arriving import arrive, titles
+from watching.watches.counting import unread_counts
 from watching.watches.editing import add_watch
-from watching.watches.listing import articles_of, unread_counts
+from watching.watches.listing import articles_of
 
 
 def counts(reader, *watches):

@@ -13,6 +13,7 @@ from aggregator.feeds.shelf import ShelvedFeed, feeds_in_folder, shelf_of
 from aggregator.models import Feed
 from aggregator.models.articles import ArticleQuerySet
 from aggregator.topics import Topic
+from stories.counting import unread
 from stories.listing.cards import Card
 from stories.listing.lists import listed
 from web.parameters import number_in
@@ -70,8 +71,17 @@ class Listing:
             languages="others" if self.in_other_languages else "ticked",
         )
 
+    @property
+    def counted_as(self) -> str:
+        """The name of a counted list that has all its unread stories, if there is one."""
+        return "" if self.kind else self._narrowed(unread.ALL)
+
     def annotate(self, cards: list[Card]) -> None:
         """Adds to a page of cards, as with the sentence that matched in `extra["excerpt"]`."""
+
+    def _narrowed(self, name: str) -> str:
+        """A filter may put another report at the head of a story."""
+        return "" if self.with_muted else unread.ANY if self.topic or self.in_other_languages else name
 
     # In addresses
 
@@ -131,6 +141,10 @@ class FeedListing(Listing):
     def articles(self) -> ArticleQuerySet:
         return listed(self.reader, [self._item.feed], self.topic, with_muted=self.with_muted)
 
+    @property
+    def counted_as(self) -> str:
+        return "" if self._item.choices.hidden else self._narrowed(unread.of_feed(self.number))
+
 
 class FolderListing(Listing):
     kind = "folder"
@@ -147,6 +161,10 @@ class FolderListing(Listing):
         if not (feeds := feeds_in_folder(self.reader, self.key)):
             raise Http404
         return listed(self.reader, feeds, self.topic, with_muted=self.with_muted)
+
+    @property
+    def counted_as(self) -> str:
+        return self._narrowed(unread.of_folder(self.key))
 
 
 def listing_in(reader: Reader, asked: QueryDict) -> Listing:

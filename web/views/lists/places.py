@@ -9,8 +9,10 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from accounts.models import Reader
+from accounts.models import Reader, User
+from aggregator.models.articles import ArticleQuerySet
 from reading.paging import as_microseconds, from_microseconds
+from stories.counting.shortcut import unread_is_near, without_read_stories
 from stories.listing.cards import Card
 from stories.listing.folding import FoldedStory, folded_stories, story_cards
 from web.parameters import number_in
@@ -43,7 +45,7 @@ class Place:
         listing = self.listing
         cards, more = story_cards(
             listing.reader,
-            listing.articles(),
+            self._articles(),
             self.cursor,
             self.newest_id,
             unread_at=self.unread_at,
@@ -58,7 +60,7 @@ class Place:
         listing = self.listing
         return folded_stories(
             listing.reader,
-            listing.articles(),
+            self._articles(),
             self.cursor,
             self.newest_id,
             unread_at=self.unread_at,
@@ -69,3 +71,11 @@ class Place:
         """The nearest first."""
         turned = replace(self.listing, oldest_first=not self.listing.oldest_first)
         return replace(self, listing=turned).stories_after()
+
+    def _articles(self) -> ArticleQuerySet:
+        listing, articles = self.listing, self.listing.articles()
+        if not (self.unread_at and isinstance(reader := listing.reader, User) and listing.counted_as):
+            return articles
+        if unread_is_near(reader, articles, self.cursor, oldest_first=listing.oldest_first):
+            return articles
+        return without_read_stories(reader, articles, listing.counted_as, self.newest_id, self.unread_at)

@@ -1,0 +1,43 @@
+"""Spares a list under Unread from walking the archive when nearly all of it is read."""
+
+from datetime import datetime
+
+from django.db.models import F
+
+from accounts.models import User
+from aggregator.models import Article
+from aggregator.models.articles import ArticleQuerySet
+from reading.marks import is_marked_read
+from reading.paging import PAGE_LENGTH, rows_after
+from stories.counting.unread import stories_in
+from stories.listing.membership import Membership
+
+SAMPLED = 4 * PAGE_LENGTH  # articles
+FEW_STORIES = 500  # up to this many, it is quicker to look them up than to walk to them
+
+
+def unread_is_near(reader: User, articles: ArticleQuerySet, cursor: str, *, oldest_first: bool) -> bool:
+    """A guess: a short walk from the cursor will fill a page, or reach the end of the list."""
+    ahead = rows_after(articles, "published", cursor, oldest_first=oldest_first)
+    rows = list(ahead.values_list("placement__story", is_marked_read(reader))[:SAMPLED])
+    begun = {story for story, is_read in rows if is_read and story}
+    return (
+        len(rows) < SAMPLED
+        or sum(not is_read and story not in begun for story, is_read in rows) > PAGE_LENGTH
+    )
+
+
+def without_read_stories(
+    reader: User, articles: ArticleQuerySet, counted_as: str, newest_id: int, unread_at: datetime
+) -> ArticleQuerySet:
+    """A hint that changes no card of the list as it was at `unread_at`, up to `newest_id`."""
+    if (keys := stories_in(reader, counted_as, FEW_STORIES)) is None:
+        return articles
+    # The count is of now, so a card may have left it since by being read, or by getting a new head.
+    membership, read_since = Membership(reader), reader.marks.filter(read_at__gt=unread_at)
+    for which in {"twin_key__in": read_since.values("article__twin_key")}, {"pk__gt": newest_id}:
+        since = membership.with_story(Article.objects.filter(**which)).values_list(F("story_key"), flat=True)
+        if len(more := since[: FEW_STORIES + 1]) > FEW_STORIES:
+            return articles
+        keys.update(more)
+    return articles.filter(pk__in=membership.members(keys, Article.objects.all()).values("pk"))
