@@ -1,115 +1,135 @@
 """Counts the unread items that one app has in each feed and under each watch."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
+from accounts.models import AppPassword, User
 from aggregator.models import Article, Feed
-from aggregator.models.articles import is_current_for
+from aggregator.models.articles import ArticleQuerySet
 from api.greader.filing.store import Kind, Syncs
 from api.greader.library import Library
+from database.prepared import prepared
 from reading.marks import is_marked_read, is_read
 from reading.models import Filing
 from reading.paging import as_microseconds
 from stories.counting.blocks import Counts, Lines
-from stories.counting.cards import twin_keys_of
-from stories.counting.tally import Counting, ask, in_batches, in_order
+from stories.counting.readers import ReaderCounting, showable, twin_keys_of
+from stories.counting.tally import ask, in_batches, in_order
 from stories.counting.touches import Touched
-from stories.listing.muting import what_is_muted, without_muted
+from stories.listing.muting import Muted
 from watching.models.watches import Watch
-from watching.watches.counting import basis_of, hits_among
+from watching.watches.counting import Reach, of_watch, with_hits
 
 
 class Unread(NamedTuple):
     """By a feed's stream id, or by `of_watch`."""
 
-    counts: dict[str, int]
+    counts: Counter[str]
     newest: dict[str, int]  # arrival, in microseconds
-
-
-def of_watch(watch_id: int) -> str:
-    return f"watch:{watch_id}"
 
 
 def unread_in(library: Library, watches: Sequence[Watch]) -> Unread:
     """The unread of `library.current`. A pick counts in no feed. The `watches` must go by their hits."""
+    if library.is_picks_only:
+        return Unread(Counter(), {})
     unsettled = library.unsettled()
 
-    def settled(counts: Counts) -> Unread:
+    def of_the_settled(counts: Counts) -> Unread:
         for batch in in_batches(unsettled):
             counts.replace(batch, {})
         return Unread(counts.totals, counts.newest())
 
-    return ask(_Items(library, watches), settled)
+    return ask(_Items(library, Reach(library.reader, watches)), of_the_settled)
 
 
-class _Items(Counting):
-    """Its keys are articles' ids. It follows what `Library.current` and `Labels.has` say in SQL."""
+class _Items(ReaderCounting):
+    """Its keys are articles' ids. It must agree with `Library.current` and `Labels.has`."""
 
-    def __init__(self, library: Library, watches: Sequence[Watch]) -> None:
-        self._library, self._app, self._watches = library, library.app, watches
-        self._feeds = {item.feed.pk: stream for stream, item in library.feeds.items()}
-        self.name, self.reader = f"app:{library.app.pk}", library.reader
-        self.audiences = [self.name, f"reader:{library.reader.pk}", *(of_watch(each.pk) for each in watches)]
-
-    def basis(self) -> object:
-        reader = self._library.reader
-        return self._app.syncs, sorted(self._feeds), what_is_muted(reader), basis_of(reader, self._watches)
+    def __init__(self, library: Library, reach: Reach) -> None:
+        self._app, self._reach, self._folds = library.app, reach, library.app.syncs == Syncs.STORIES
+        self._streams = {item.feed.pk: stream for stream, item in library.feeds.items()}
+        basis = self._folds, sorted(self._streams), reach.basis
+        super().__init__(library.reader, f"app:{library.app.pk}", basis)
+        self.audiences = [*self.audiences, self.name, *map(of_watch, reach.watch_ids)]
 
     def every_key(self) -> Iterable[int]:
-        articles = Article.objects.known_to_be_in(Feed.objects.filter(pk__in=list(self._feeds)))
+        articles = Article.objects.known_to_be_in(Feed.objects.filter(pk__in=list(self._streams)))
         return in_order(articles.filter(~is_marked_read(self.reader)), "pk")
 
     def keys_for(self, touched: Touched) -> set[int]:
-        keys = set(touched.articles)
-        for batch in in_batches(twin_keys_of(touched)):
-            twins = Article.objects.filter(twin_key__in=batch).values_list("pk", self._filing("item"))
-            keys.update(pk for row in twins for pk in row if pk)
-        return keys
+        rows = (row for batch in in_batches(twin_keys_of(touched)) for row in _with_items(self._app, batch))
+        return touched.articles | {pk for row in rows for pk in row if pk}
 
     def lines_of(self, keys: list[int]) -> Lines:
-        reader, folded = self._library.reader, self._folded_into(keys)
-        wanted = Article.objects.filter(pk__in=[*keys, *folded])
-        twins = without_muted(Article.objects.filter(twin_key__in=wanted.values("twin_key")), reader)
-        rows = twins.filter(is_current_for(reader), ~is_read(reader)).order_by("pk", "entries__pk")
-        first_twins = {}
-        for twin_key, *row in rows.values_list(
-            "twin_key", "entries__feed", "pk", "first_seen", self._filing("kind")
+        folds = _folded_into(self.reader, self._app, keys)
+        with_read_report = {item for _report, item, is_read in folds if is_read and self._folds}
+        of_twin, of_item = self._watches_on(keys, {report: item for report, item, _is_read in folds})
+        lines, seen = Lines(), set[str]()
+        for twin_key, feed, pk, arrival, kind in _unread_twins(
+            self.reader, self._app, keys, muted=self.muted
         ):
-            if row[0] in self._feeds:
-                first_twins.setdefault(twin_key, row)
+            if feed not in self._streams or twin_key in seen:
+                continue
+            seen.add(twin_key)
+            lists = [self._streams[feed]] * (kind != Kind.PICK) + sorted(
+                {*of_twin.get(twin_key, ()), *of_item.get(pk, ())}
+            )
+            if lists and pk not in with_read_report and not (self._folds and kind == Kind.FOLDED):
+                lines[pk] = lists, as_microseconds(arrival)
+        return lines
 
-        by_twin, by_item = defaultdict(set), defaultdict(set)
-        first_hits = {}
-        for pk, twin_key, watch in hits_among(reader, self._watches, twins.order_by("pk"), "pk", "twin_key"):
-            by_twin[twin_key].add(of_watch(watch))
-            if first_hits.setdefault((watch, twin_key), pk) == pk and pk in folded:
-                by_item[folded[pk].item].add(of_watch(watch))
-
-        folds_stories = self._app.syncs == Syncs.STORIES
-        with_read_report = {each.item for each in folded.values() if each.is_read and folds_stories}
-        lines = {}
-        for twin_key, (feed, pk, first_seen, kind) in first_twins.items():
-            if pk not in with_read_report and not (folds_stories and kind == Kind.FOLDED):
-                streams = [self._feeds[feed]] * (kind != Kind.PICK) + sorted(by_twin[twin_key] | by_item[pk])
-                lines[pk] = streams, as_microseconds(first_seen)
-        return {pk: line for pk, line in lines.items() if line[0]}
-
-    def _filing(self, column: str) -> Subquery:
-        return Subquery(self._app.filings.filter(article=OuterRef("pk")).values(column))
-
-    def _folded_into(self, items: Collection[int]) -> dict[int, "_Fold"]:
-        """By the id of the report."""
-        is_report_read = Exists(Article.objects.filter(is_read(self.reader), pk=OuterRef("article")))
-        # With the sum, the database starts from the items, and not from all of the app's folds.
-        filings = Filing.objects.alias(whose=F("app") + 0).filter(
-            item__in=items, whose=self._app.pk, kind=Kind.FOLDED
-        )
-        return {pk: _Fold(*fold) for pk, *fold in filings.values_list("article", "item", is_report_read)}
+    def _watches_on(self, ids: list[int], items: dict[int, int]) -> tuple[dict[str, set], dict[int, set]]:
+        """Those that found each twin key, and those that found a report which is folded into each item."""
+        of_twin, of_item = defaultdict(set), defaultdict(set)
+        for pk, twin_key, watch, feed in _hits(
+            self.reader, [*ids, *items], self._reach.watch_ids, muted=self.muted
+        ):
+            if self._reach.has(watch, feed) and of_watch(watch) not in of_twin[twin_key]:
+                of_twin[twin_key].add(of_watch(watch))
+                if pk in items:
+                    of_item[items[pk]].add(of_watch(watch))
+        return of_twin, of_item
 
 
-class _Fold(NamedTuple):
-    item: int
-    is_read: bool
+def _filing(app: AppPassword, column: str) -> Subquery:
+    return Subquery(Filing.objects.filter(app=app.pk, article=OuterRef("pk")).values(column))
+
+
+def _showable_twins(reader: User, ids: Collection[int], muted: Muted) -> ArticleQuerySet:
+    twin_keys = Article.objects.filter(pk__in=ids).values("twin_key")
+    return showable(Article.objects.filter(twin_key__in=twin_keys), reader, muted)
+
+
+@prepared
+def _with_items(app: AppPassword, twin_keys: Collection[str]) -> QuerySet[Article, tuple]:
+    return Article.objects.filter(twin_key__in=twin_keys).values_list("pk", _filing(app, "item"))
+
+
+@prepared
+def _unread_twins(
+    reader: User, app: AppPassword, ids: Collection[int], *, muted: Muted
+) -> QuerySet[Article, tuple]:
+    """The first twin's first entry comes first."""
+    twins = _showable_twins(reader, ids, muted).filter(~is_read(reader)).order_by("pk", "entries__pk")
+    return twins.values_list("twin_key", "entries__feed", "pk", "first_seen", _filing(app, "kind"))
+
+
+@prepared
+def _hits(
+    reader: User, ids: Collection[int], watch_ids: Collection[int], *, muted: Muted
+) -> QuerySet[Article, tuple]:
+    found = with_hits(_showable_twins(reader, ids, muted), watch_ids).order_by("pk")
+    return found.values_list("pk", "twin_key", F("watch"), "entries__feed")
+
+
+@prepared
+def _folded_into(reader: User, app: AppPassword, items: Collection[int]) -> QuerySet[Filing, tuple]:
+    """Each report, its item, and whether the report is read."""
+    # With the sum, the database starts from the items, and not from all of the app's folds.
+    folds = Filing.objects.alias(whose=F("app") + 0).filter(item__in=items, whose=app.pk, kind=Kind.FOLDED)
+    return folds.values_list(
+        "article", "item", Exists(Article.objects.filter(is_read(reader), pk=OuterRef("article")))
+    )

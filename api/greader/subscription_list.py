@@ -12,12 +12,13 @@ from aggregator.addresses import without_login
 from aggregator.links import origin_of
 from api.greader import names
 from api.greader.calls import Answer, Call, microseconds
-from api.greader.counting import Unread, of_watch, unread_in
+from api.greader.counting import unread_in
 from api.greader.filing.store import Syncs
 from api.greader.labels import Labels
 from api.greader.library import Library
 from reading.marks import is_read
 from watching.models.watches import Watch
+from watching.watches.counting import of_watch
 from watching.watches.listing import is_asked_afresh
 
 
@@ -71,7 +72,7 @@ def unread_counts(call: Call) -> Answer:
         for label, each in labels.on_items.items()
         if isinstance(each, Watch) and not is_asked_afresh(each)
     }
-    found = Unread({}, {}) if library.is_picks_only else unread_in(library, list(watches.values()))
+    found = unread_in(library, list(watches.values()))
     counts, newest = Counter({names.READING_LIST: 0}), dict[str, int]()
 
     def add(streams: list[str], count: int, arrival: int) -> None:
@@ -81,7 +82,7 @@ def unread_counts(call: Call) -> Answer:
 
     for stream, item in library.shown_feeds.items():
         folder = [names.LABEL + (item.folder or names.UNFILED)] * (item.folder != names.FOR_YOU)
-        add([names.READING_LIST, stream, *folder], found.counts.get(stream, 0), found.newest.get(stream, 0))
+        add([names.READING_LIST, stream, *folder], found.counts[stream], found.newest.get(stream, 0))
     picked = unread.filter(Q(pk__in=list(library.picks)) | library.is_in_for_you)
     for pk, first_seen in picked.values_list("pk", "first_seen"):
         add(_counting_pick(library, pk), 1, microseconds(first_seen))

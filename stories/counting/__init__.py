@@ -4,7 +4,7 @@ The database's `triggers` log every change that could alter a count, and `touche
 stores some counts, and when they are next asked for counts again only the stories or articles that were
 touched. It keeps what each of those added in `blocks`.
 
-A subclass of `tally.Counting` says what is counted. `cards` has what those that count stories share, `unread`
-counts a reader's feeds and folders and is the way in, and `stored` counts each feed's articles. With
-`shortcut`, a list that is nearly all read goes straight to what is not.
+A subclass of `tally.Counting` says what is counted. `readers` has what those of one reader share, and `cards`
+what those that count stories do. `unread` counts a reader's feeds and folders, and is the way in. `stored`
+counts each feed's articles. With `shortcut`, a list that is nearly all read goes straight to the rest.
 """

@@ -25,13 +25,11 @@ _decode = msgspec.msgpack.Decoder(Lines).decode
 class Counts:
     """What a tally has stored, with changes that it has not."""
 
-    def __init__(
-        self, stored: QuerySet[TallyBlock], totals: Mapping[str, int], newest: Mapping[str, int]
-    ) -> None:
+    def __init__(self, tally_id: int | None, totals: Mapping[str, int], newest: Mapping[str, int]) -> None:
         self.totals, self._newest = Counter(totals), dict(newest)
         self.changed: dict[int, TallyBlock] = {}  # by number; one that has lost all its lines has no `lists`
         self.has_read_blocks = False
-        self._stored = stored
+        self._stored = TallyBlock.objects.filter(tally=tally_id) if tally_id else TallyBlock.objects.none()
         self._lost: dict[str, int] = {}  # by list, the time of the newest line if that was taken off
 
     def replace(self, keys: Iterable[int], lines: Mapping[int, Line]) -> None:

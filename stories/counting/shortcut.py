@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
+from database.prepared import prepared
 from reading.marks import is_marked_read
-from reading.paging import PAGE_LENGTH, rows_after
+from reading.paging import PAGE_LENGTH, Position, in_order_after, position_of
 from stories.counting.unread import stories_in
 from stories.listing.membership import Membership
 
@@ -18,8 +19,7 @@ FEW_STORIES = 500  # up to this many, it is quicker to look them up than to walk
 
 def unread_is_near(reader: User, articles: ArticleQuerySet, cursor: str, *, oldest_first: bool) -> bool:
     """A guess: a short walk from the cursor will fill a page, or reach the end of the list."""
-    ahead = rows_after(articles, "published", cursor, oldest_first=oldest_first)
-    rows = list(ahead.values_list("placement__story", is_marked_read(reader))[:SAMPLED])
+    rows = _ahead(reader, position_of(cursor), articles=articles, oldest_first=oldest_first)
     begun = {story for story, is_read in rows if is_read and story}
     return (
         len(rows) < SAMPLED
@@ -41,3 +41,11 @@ def without_read_stories(
             return articles
         keys.update(more)
     return articles.filter(pk__in=membership.members(keys, Article.objects.all()).values("pk"))
+
+
+@prepared
+def _ahead(
+    reader: User, position: Position | None, *, articles: ArticleQuerySet, oldest_first: bool
+) -> QuerySet[Article, tuple]:
+    ahead = in_order_after(articles, "published", position, oldest_first)
+    return ahead.values_list("placement__story", is_marked_read(reader))[:SAMPLED]

@@ -21,6 +21,7 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from database.prepared import prepared
 from stories.counting.blocks import Counts, Lines
 from stories.counting.touches import Place, Touched, end_of_log, touched_between, trim_before
 from stories.models import Tally, TallyBlock, Touch
@@ -40,10 +41,11 @@ class Counting(ABC):
     name: str  # of the tally
     reader: User | None = None
     audiences: Collection[str] = ()  # whose touches matter, besides everyone's
+    basis: object = ()  # all that the counts depend on and that no trigger logs. A new `repr` means a recount
 
-    def basis(self) -> object:
-        """All that the counts depend on and that no trigger logs, read afresh. A new one means a recount."""
-        return ()
+    def basis_holds(self) -> bool:
+        """After counting. It can fail only if some of the basis is read again meanwhile."""
+        return True
 
     @abstractmethod
     def every_key(self) -> Iterable[int]:
@@ -68,10 +70,10 @@ def ask(counting: Counting, question: Callable[[Counts], T]) -> T:
     with _turn_at(counting.name):
         while True:
             # The row comes first, as it keeps the log from being trimmed.
-            tally = Tally.objects.filter(name=counting.name).first() or _start(counting)
+            tally = next(iter(_named(counting.name)), None) or _start(counting)
             answer = question(counts := _up_to_date(tally, counting))
             # If another process has written meanwhile, the blocks may not have been those of the totals.
-            if not counts.has_read_blocks or _unchanged(tally).exists():
+            if not counts.has_read_blocks or _revision(tally.pk) == [tally.revision]:
                 return answer
 
 
@@ -103,8 +105,14 @@ def _turn_at(name: str) -> threading.Lock:
         return _turns.setdefault(name, threading.Lock())
 
 
-def _unchanged(tally: Tally) -> QuerySet[Tally]:
-    return Tally.objects.filter(pk=tally.pk, revision=tally.revision)
+@prepared
+def _named(name: str) -> QuerySet[Tally]:
+    return Tally.objects.filter(name=name)
+
+
+@prepared
+def _revision(tally_id: int) -> QuerySet[Tally, int]:
+    return Tally.objects.filter(pk=tally_id).values_list("revision", flat=True)
 
 
 def _start(counting: Counting) -> Tally:
@@ -117,32 +125,29 @@ def _start(counting: Counting) -> Tally:
 def _up_to_date(tally: Tally, counting: Counting) -> Counts:
     """What changes while it counts is after `end`, and so is counted again the next time."""
     began, end = time.monotonic(), end_of_log()
-    basis, touched = _digest(counting, end), None
+    basis, touched = hashlib.sha256(repr((end.server, counting.basis)).encode()).hexdigest(), None
     if basis == tally.basis:
         touched = touched_between(Place(*tally.place), end, counting.audiences)
     if touched is not None:
-        counts = Counts(tally.blocks.all(), tally.totals, tally.newest)
+        counts = Counts(tally.pk, tally.totals, tally.newest)
         if not (touched.articles or touched.stories):
             return counts
         keys: Iterable[int] = sorted(counting.keys_for(touched))
     else:
-        counts, keys = Counts(TallyBlock.objects.none(), {}, {}), counting.every_key()
+        counts, keys = Counts(None, {}, {}), counting.every_key()
     for batch in in_batches(keys):
         counts.replace(batch, counting.lines_of(batch))
     fields = {"totals": +counts.totals, "newest": counts.newest(), "place": end, "needs_from": end.needs_from}
-    if tally.pk and basis == _digest(counting, end):
+    if tally.pk and counting.basis_holds():
         with suppress(DatabaseError), _waiting_at_most(time.monotonic() - began):
             _store(tally, counts, touched is None, basis=basis, **fields)
     return counts
 
 
-def _digest(counting: Counting, place: Place) -> str:
-    return hashlib.sha256(repr((place.server, counting.basis())).encode()).hexdigest()
-
-
 def _store(tally: Tally, counts: Counts, is_recount: bool, **fields: object) -> None:
     with transaction.atomic():
-        if not _unchanged(tally).update(revision=tally.revision + 1, counted_at=timezone.now(), **fields):
+        unchanged = Tally.objects.filter(pk=tally.pk, revision=tally.revision)
+        if not unchanged.update(revision=tally.revision + 1, counted_at=timezone.now(), **fields):
             return
         (tally.blocks.all() if is_recount else tally.blocks.filter(number__in=list(counts.changed))).delete()
         for block in counts.changed.values():

@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 from aggregator.feeds.shelf import ShelvedFeed, shelf_of
 from aggregator.models import Article, Feed
-from aggregator.models.articles import ArticleQuerySet, is_current_for
+from aggregator.models.articles import ArticleQuerySet
+from database.prepared import prepared
 from stories.counting.blocks import Lines
-from stories.counting.cards import CardCounting, Listed, columns_for, unread_cards
+from stories.counting.cards import CardCounting, Listed, columns_for, unread_cards, with_twins
+from stories.counting.readers import showable
 from stories.counting.tally import ask, totals_of
-from stories.listing.folding import Report
-from stories.listing.languages import read_by
+from stories.listing.membership import Membership, Share, StoryKeys
+from stories.listing.muting import Muted
 
 # Names of lists, besides those that `of_feed` and `of_folder` give.
 ALL = "all"  # in the languages that the reader ticked
@@ -39,27 +43,39 @@ def stories_in(reader: User, name: str, most: int) -> set[int] | None:
 
 class _Lists(CardCounting):
     def __init__(self, reader: User, shelf: Iterable[ShelvedFeed]) -> None:
-        super().__init__(reader, "lists")
         shown = (item for item in shelf if not item.choices.hidden)
         self._names = {item.feed.pk: [of_feed(item.feed.pk), *map(of_folder, item.folders)] for item in shown}
-
-    def basis(self) -> object:
-        return super().basis(), sorted(self._names.items()), sorted(self.reader.languages)
+        super().__init__(reader, "lists", (sorted(self._names.items()), bool(reader.languages)))
 
     def candidates(self) -> ArticleQuerySet:
         return Article.objects.known_to_be_in(Feed.objects.filter(pk__in=list(self._names)))
 
-    def listed(self, unmuted: ArticleQuerySet) -> Iterable[Listed]:
-        ticked = self.reader.languages
-        rows = unmuted.filter(is_current_for(self.reader)).values_list(
-            *columns_for(self.reader), "entries__feed"
-        )
-        for pk, story, lang, is_read, is_kept, twin_key, feed in rows:
-            if names := self._names.get(feed):
-                names = [ALL, *names] if not ticked or lang in ticked else names
-                yield Report(pk, story, lang, is_read, is_kept), twin_key, names
+    def reports_of(self, membership: Membership, keys: StoryKeys) -> list[Listed]:
+        rows = _reports(self.reader, keys, shares=membership.shares, muted=self.muted)
+        ticked, names = self.reader.languages, self._names
+        return [
+            (
+                pk,
+                story,
+                lang,
+                is_read,
+                is_kept,
+                twin_key,
+                names[feed] + [ALL] * (not ticked or lang in ticked),
+            )
+            for pk, story, lang, is_read, is_kept, twin_key, feed in rows
+            if feed in names
+        ]
 
-    def lines_of(self, keys: list[int]) -> Lines:
-        cards = unread_cards(reports := self.reports_of(keys), read_by(self.reader))
-        unread = {report.story for report, _twin_key, _names in reports if not report.is_read}
+    def lines_from(self, reports: list[Listed]) -> Lines:
+        cards = unread_cards(reports, self.languages)
+        unread = {story for _pk, story, _lang, is_read, *_rest in reports if not is_read}
         return {key: ([ANY, *cards.get(key, ())], 0) for key in unread}
+
+
+@prepared
+def _reports(
+    reader: User, keys: StoryKeys, *, shares: tuple[Share, ...], muted: Muted
+) -> QuerySet[Article, tuple]:
+    reports = showable(with_twins(Membership(reader, shares), keys), reader, muted)
+    return reports.values_list(*columns_for(reader), "entries__feed")

@@ -1,83 +1,102 @@
 """Counts the cards that each of a reader's watches has under Unread."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from aggregator.models import Article, Feed
 from aggregator.models.articles import ArticleQuerySet
-from stories.counting.cards import CardCounting, Listed, columns_for, unread_cards
+from database.prepared import prepared
+from stories.counting.cards import CardCounting, Listed, columns_for, unread_cards, with_twins
+from stories.counting.readers import showable
 from stories.counting.tally import totals_of
-from stories.listing.folding import Report
 from stories.listing.languages import read_by
-from stories.listing.membership import Membership
+from stories.listing.membership import Membership, Share, StoryKeys
+from stories.listing.muting import Muted
 from watching.models.watches import Hit, Watch
-from watching.watches.listing import articles_of, is_asked_afresh, is_carried_for_watch, watches_of
+from watching.watches.listing import articles_of, feeds_watched, is_asked_afresh, watches_of
 
 
 def counted_watches(reader: User) -> list[tuple[Watch, int]]:
     """`watches_of`, each with its unread count."""
-    counts = _counts(reader, watches := watches_of(reader))
+    watches = watches_of(reader)
+    counts = _tallied(reader, watches) | _searched(reader, watches)
     return [(each, counts[each.pk]) for each in watches]
 
 
 def unread_counts(reader: User, watches: Sequence[Watch]) -> dict[int, int]:
     """How many cards each watch's list has under Unread, by its id."""
-    counts = _counts(reader, watches_of(reader), watches)
+    counts = _tallied(reader, watches_of(reader)) | _searched(reader, watches)
     return {each.pk: counts[each.pk] for each in watches}
 
 
-def hits_among(
-    reader: User, watches: Sequence[Watch], articles: ArticleQuerySet, *columns: object
-) -> Iterator[tuple]:
-    """A row of `columns` and the watch's id for each hit that is in a feed which the watch looks at."""
-    for has_source in {bool(each.source) for each in watches}:
-        wanted = {each.pk for each in watches if bool(each.source) == has_source}
-        # With the sum, the database starts from the articles, and not from all that a watch ever found.
-        found = articles.annotate(watch=F("hits__watch") + 0, matches=F("hits__still_matches"))
-        found = found.filter(is_carried_for_watch(reader, has_source), watch__in=wanted, matches=True)
-        yield from found.values_list(*columns, "watch")
+def of_watch(watch_id: int) -> str:
+    """The name of its list in a tally, and the audience of its hits' touches."""
+    return f"watch:{watch_id}"
 
 
-def basis_of(reader: User, watches: Sequence[Watch]) -> object:
-    """What `hits_among` depends on besides the hits and the articles."""
-    feeds = [Feed.objects.listed_for(reader)] * bool(watches)
-    feeds += [Feed.objects.visible_to(reader)] * any(each.source for each in watches)
-    ids = [sorted(each.values_list("pk", flat=True)) for each in feeds]
-    return sorted((each.pk, bool(each.source)) for each in watches), ids
+class Reach:
+    """The feeds in which each of some watches finds articles."""
+
+    def __init__(self, reader: User, watches: Sequence[Watch]) -> None:
+        self._has_source = {each.pk: bool(each.source) for each in watches}
+        self._feeds = {each: set(_feed_ids(reader, has_source=each)) for each in {*self._has_source.values()}}
+        self.watch_ids = sorted(self._has_source)
+        self.basis = sorted(self._has_source.items()), sorted(map(sorted, self._feeds.values()))
+
+    def has(self, watch_id: int, feed_id: int | None) -> bool:
+        return feed_id in self._feeds[self._has_source[watch_id]]
 
 
-def _counts(reader: User, watches: Sequence[Watch], wanted: Sequence[Watch] | None = None) -> Counter[int]:
-    """One tally has all that go by their hits. The others are searches, and only the `wanted` are run."""
-    counts = Counter[int]()
-    if stored := [each for each in watches if not is_asked_afresh(each)]:
-        counts.update({int(name): count for name, count in totals_of(_Watches(reader, stored)).items()})
-    if searches := [each for each in (watches if wanted is None else wanted) if is_asked_afresh(each)]:
-        membership, languages = Membership(reader), read_by(reader)
-        for watch in searches:
-            found = membership.with_story(articles_of(watch)).order_by("-published", "-pk")
-            rows = found.values_list(*columns_for(reader))
-            reports = ((Report(*report), twin_key, ["found"]) for *report, twin_key in rows)
-            counts[watch.pk] = len(unread_cards(reports, languages))
+def with_hits(articles: ArticleQuerySet, watch_ids: Collection[int]) -> ArticleQuerySet:
+    """A row for each hit of these watches, with its `watch`."""
+    # With the sum, the database starts from the articles, and not from all that the watches ever found.
+    hits = articles.annotate(watch=F("hits__watch") + 0, matches=F("hits__still_matches"))
+    return hits.filter(watch__in=watch_ids, matches=True)  # type: ignore[misc]
+
+
+def _tallied(reader: User, watches: Sequence[Watch]) -> dict[int, int]:
+    """One tally has those that go by their hits. Pass all the reader's, or it would be counted afresh."""
+    stored = [each for each in watches if not is_asked_afresh(each)]
+    totals = totals_of(_Watches(reader, Reach(reader, stored))) if stored else Counter()
+    return {each.pk: totals[of_watch(each.pk)] for each in stored}
+
+
+def _searched(reader: User, watches: Sequence[Watch]) -> dict[int, int]:
+    counts = {}
+    for watch in filter(is_asked_afresh, watches):
+        found = Membership(reader).with_story(articles_of(watch)).order_by("-published", "-pk")
+        reports = ((*row, [of_watch(watch.pk)]) for row in found.values_list(*columns_for(reader)))
+        counts[watch.pk] = len(unread_cards(reports, read_by(reader)))
     return counts
 
 
 class _Watches(CardCounting):
-    def __init__(self, reader: User, watches: Sequence[Watch]) -> None:
-        super().__init__(reader, "watches")
-        self._watches = watches
-        self.audiences = [*self.audiences, *(f"watch:{each.pk}" for each in watches)]
-
-    def basis(self) -> object:
-        return super().basis(), basis_of(self.reader, self._watches)
+    def __init__(self, reader: User, reach: Reach) -> None:
+        super().__init__(reader, "watches", reach.basis)
+        self._reach = reach
+        self.audiences = [*self.audiences, *map(of_watch, reach.watch_ids)]
 
     def candidates(self) -> ArticleQuerySet:
-        return Article.objects.filter(pk__in=Hit.objects.filter(watch__in=self._watches).values("article"))
+        return Article.objects.filter(
+            pk__in=Hit.objects.filter(watch__in=self._reach.watch_ids).values("article")
+        )
 
-    def listed(self, unmuted: ArticleQuerySet) -> Iterable[Listed]:
-        for *report, twin_key, watch in hits_among(
-            self.reader, self._watches, unmuted, *columns_for(self.reader)
-        ):
-            yield Report(*report), twin_key, [str(watch)]
+    def reports_of(self, membership: Membership, keys: StoryKeys) -> list[Listed]:
+        rows = _reports(self.reader, keys, self._reach.watch_ids, shares=membership.shares, muted=self.muted)
+        return [(*row, [of_watch(watch)]) for *row, watch, feed in rows if self._reach.has(watch, feed)]
+
+
+@prepared
+def _reports(
+    reader: User, keys: StoryKeys, watch_ids: Collection[int], *, shares: tuple[Share, ...], muted: Muted
+) -> QuerySet[Article, tuple]:
+    found = with_hits(showable(with_twins(Membership(reader, shares), keys), reader, muted), watch_ids)
+    return found.values_list(*columns_for(reader), F("watch"), "entries__feed")
+
+
+@prepared
+def _feed_ids(reader: User, *, has_source: bool) -> QuerySet[Feed, int]:
+    return feeds_watched(reader, has_source).values_list("pk", flat=True)

@@ -8,6 +8,7 @@ from accounts.models import User
 from aggregator.articles.bodies import load_bodies
 from aggregator.models import Article, Feed
 from aggregator.models.articles import ArticleQuerySet, is_carried_by
+from aggregator.models.feeds import FeedQuerySet
 from stories.about.evidence import Pieces
 from stories.listing.muting import without_muted
 from stories.search.fields import Tag
@@ -24,9 +25,8 @@ def watches_of(reader: User) -> list[Watch]:
 
 def articles_of(watch: Watch, *, with_muted: bool = False) -> ArticleQuerySet:
     """What the watch has found and its reader may still see, with each text once."""
-    found = Article.objects.filter(
-        is_carried_for_watch(watch.reader, bool(watch.source)), _is_found_by(watch)
-    )
+    is_carried = is_carried_by(feeds_watched(watch.reader, bool(watch.source)), watch.reader)
+    found = Article.objects.filter(is_carried, _is_found_by(watch))
     found = found if with_muted else without_muted(found, watch.reader)
     return found.once_among(found)
 
@@ -40,10 +40,9 @@ def sentences_for(watch: Watch, articles: Sequence[Article]) -> dict[int, Pieces
     return {each.pk: sentence_in(each, query) for each in articles}
 
 
-def is_carried_for_watch(reader: User, has_source: bool) -> Q:
+def feeds_watched(reader: User, has_source: bool) -> FeedQuerySet:
     """A hidden feed counts only for a watch that asks for it."""
-    feeds = Feed.objects.visible_to(reader) if has_source else Feed.objects.listed_for(reader)
-    return is_carried_by(feeds, reader)
+    return Feed.objects.visible_to(reader) if has_source else Feed.objects.listed_for(reader)
 
 
 def is_asked_afresh(watch: Watch) -> bool:
