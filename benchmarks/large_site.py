@@ -101,11 +101,11 @@ def build(path: Path, events: Path, stored: int, current: int, clicks: int, orig
         feed.save()
     publish(read_rows(path, min(originals, stored - current)), house, (5 * window, 6 * window))
     real = list(Analysis.objects.select_related("article", "article__sketch"))
-    _add_copies(real, feeds[-1:], [5 * window] * QUIET_FEED_ARTICLES, rng)
+    add_copies(real, feeds[-1:], [5 * window] * QUIET_FEED_ARTICLES, rng)
     ages = [rng.uniform(window, 5 * window) for _ in range(stored - current - Article.objects.count())]
     ages = sorted(ages + [rng.uniform(0, 0.95 * window) for _ in range(current - len(reports))], reverse=True)
     for start in range(0, len(ages), BATCH):
-        _add_copies(real, feeds[:-1], ages[start : start + BATCH], rng)
+        add_copies(real, feeds[:-1], ages[start : start + BATCH], rng)
     reported = publish(reports, house, (0, 1))
 
     User.objects.create_superuser("admin")
@@ -121,7 +121,7 @@ def build(path: Path, events: Path, stored: int, current: int, clicks: int, orig
 
 
 @transaction.atomic
-def _add_copies(
+def add_copies(
     real: Sequence[Analysis], feeds: Sequence[Feed], ages: Sequence[float], rng: random.Random
 ) -> None:
     """Most stories have one article, and a few have dozens."""

@@ -1,6 +1,6 @@
 """Times whole requests on a site that large_site.py built, and prints JSON. growth.py compares two sites.
 
-    PNFS_DATA_DIR=scratch/large python benchmarks/page_times.py
+    PNFS_DATA_DIR=scratch/large python benchmarks/page_times.py [WORDS_IN_A_NAME]
 
 It adds readers and clicks to that site. Times are CPU milliseconds, so a busy machine does not skew them.
 They include PostgreSQL's, which must run on the same Linux machine.
@@ -8,6 +8,7 @@ They include PostgreSQL's, which must run on the same Linux machine.
 
 import json
 import os
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -29,6 +30,7 @@ from accounts.models import User
 from aggregator.articles.change_log import note_changed
 from aggregator.models import Article, Feed, Subscription
 from aggregator.topics import Topic
+from benchmarks.count_cases import Case, count_cases
 from reading.history import record_click
 from recommender.for_you.front_page import for_you
 from recommender.pool import article_index
@@ -37,8 +39,6 @@ from stories.models import Placement
 
 ROUNDS = 40
 WORDS = ("election", "oil prices", "film award", "mobile phone", "england", "satellite", "tax", "injury")
-
-Case = tuple[Client, Callable[[], str]]  # the function prepares a request, untimed, and gives its path
 
 
 def cpu_seconds() -> float:
@@ -143,11 +143,15 @@ def timed(case: Case) -> tuple[float, int]:
 
 def main() -> None:
     every, runs = cases(), defaultdict(list)
+    counts, recounts = count_cases(client_of)
+    often, wanted = {*list(every)[:6], *counts}, " ".join(sys.argv[1:])
+    every = {name: case for name, case in (every | counts | recounts).items() if wanted in name}
     for case in every.values():
         timed(case)
     for turn in range(ROUNDS):  # in turns, so that each page meets the same noise
-        for name, case in list(every.items())[: 6 if turn % 8 else None]:
-            runs[name].append(timed(case))
+        for name, case in every.items():
+            if name in often or not turn % 8:
+                runs[name].append(timed(case))
     pages = {}
     for name, run in runs.items():
         times, queries = zip(*run, strict=True)
