@@ -225,7 +225,9 @@ class Tally(models.Model):
 
     name = models.CharField(max_length=100, unique=True)
     reader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
-    basis = models.CharField(max_length=64, blank=True)  # a digest of the settings that it was counted under
+    # What it was counted under: see `tally.Counting`.
+    basis = models.CharField(max_length=64, blank=True)  # a digest
+    choices = models.JSONField(default=list)
     place = models.JSONField(default=list)  # a `touches.Place`
     needs_from = models.BigIntegerField(default=0)  # touches before this one may be deleted
     revision = models.BigIntegerField(default=0)

@@ -51,8 +51,8 @@ class _Items(ReaderCounting):
     def __init__(self, library: Library, reach: Reach) -> None:
         self._app, self._reach, self._folds = library.app, reach, library.app.syncs == Syncs.STORIES
         self._streams = {item.feed.pk: stream for stream, item in library.feeds.items()}
-        basis = self._folds, sorted(self._streams), reach.basis
-        super().__init__(library.reader, f"app:{library.app.pk}", basis)
+        feeds = {pk: (pk in self._streams, reach.feeds.get(pk)) for pk in {*self._streams, *reach.feeds}}
+        super().__init__(library.reader, f"app:{library.app.pk}", (self._folds, reach.basis), feeds)
         self.audiences = [*self.audiences, self.name, *map(of_watch, reach.watch_ids)]
 
     def every_key(self) -> Iterable[int]:

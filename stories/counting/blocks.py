@@ -7,6 +7,7 @@ and only the blocks that change are loaded.
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import takewhile
 
 import msgspec
 from django.db.models import QuerySet
@@ -64,9 +65,11 @@ class Counts:
         self._lost.clear()
         return {name: at for name, at in self._newest.items() if at and self.totals[name]}
 
-    def keys_in(self, name: str) -> set[int]:
-        blocks = self._naming([name] if self.totals[name] else [])
-        return {key for _newest, block in blocks for key, (lists, _at) in block.items() if name in lists}
+    def keys_in(self, name: str, since: int = 0) -> set[int]:
+        """Those whose lines name the list, and have no earlier time than `since`."""
+        blocks = takewhile(lambda each: each[0] >= since, self._naming([name] if self.totals[name] else []))
+        lines = (line for _newest, block in blocks for line in block.items())
+        return {key for key, (lists, at) in lines if name in lists and at >= since}
 
     def _of(self, name: str) -> int:
         return self._newest.get(name, 0)

@@ -1,8 +1,8 @@
-"""What the tallies of a reader's unread cards share. Their keys are stories', as `Membership` gives them."""
+"""What the tallies of stories and of their unread cards share. Their keys are those of `Membership`."""
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db.models import F, QuerySet
@@ -36,20 +36,27 @@ def unread_cards(reports: Iterable[Listed], languages: Collection[str]) -> dict[
         twins[each[5]].append(each)
     found = {}
     for key, story in stories.items():
-        if all(not each[3] and len(twins[each[5]]) == 1 for each in story):  # as most are: a card in any list
-            unread: Collection[str] = {name for each in story for name in each[6]}
-        else:
-            in_list = defaultdict(list)
-            for each in story:
-                report, (twin_key, names) = Report(*each[:5]), each[5:]
-                for name in set(names).difference(
-                    *(twin[6] for twin in twins[twin_key] if twin[0] < report.pk)
-                ):
-                    in_list[name].append(report)
-            unread = [name for name, shown in in_list.items() if not head_of(shown, languages).is_read]
+        unread: set[str] = set()
+        for _pk, _story, _lang, was_read, _is_kept, twin_key, names in story:
+            if was_read or len(twins[twin_key]) > 1:
+                unread = _lists_with_unread_head(story, twins, languages)
+                break
+            unread.update(names)  # most stories have a card wherever they have a report
         if unread:
             found[key] = sorted(unread)
     return found
+
+
+def _lists_with_unread_head(
+    story: list[Listed], twins: Mapping[str, list[Listed]], languages: Collection[str]
+) -> set[str]:
+    in_list = defaultdict(list)
+    for each in story:
+        report, (twin_key, names) = Report(*each[:5]), each[5:]
+        with_an_earlier_twin = (theirs for pk, *_, theirs in twins[twin_key] if pk < report.pk)
+        for name in set(names).difference(*with_an_earlier_twin):
+            in_list[name].append(report)
+    return {name for name, shown in in_list.items() if not head_of(shown, languages).is_read}
 
 
 def columns_for(reader: User) -> tuple[Any, ...]:
@@ -64,11 +71,23 @@ def with_twins(membership: Membership, keys: StoryKeys) -> ArticleQuerySet:
     return membership.with_story(twins).order_by("-published", "-pk")
 
 
-class CardCounting(ReaderCounting):
-    def __init__(self, reader: User, kind: str, lists: object) -> None:
-        """`lists` is the part of the basis that says what the lists are."""
+class StoryCounting(ReaderCounting):
+    def keys_for(self, touched: Touched) -> set[int]:
+        twin_keys, corrections = twin_keys_of(touched), _corrections(self.reader)
+        keys = touched.stories | {-pk for pk in touched.articles}
+        keys.update(story or -pk for batch in in_batches(twin_keys) for pk, story in _placements(batch))
+        keys.update(own for own, twin_key, _grouped in corrections if twin_key in twin_keys)
+        # A change to one of the reader's own stories may win or lose it one of grouping's, and so on.
+        ties = {(own, grouped) for own, _twin_key, grouped in corrections if grouped}
+        while more := {key for tie in ties if not keys.isdisjoint(tie) for key in tie} - keys:
+            keys |= more
+        return keys
+
+
+class CardCounting(StoryCounting):
+    def __init__(self, reader: User, kind: str, basis: object, feeds: Mapping[int, object]) -> None:
         self.languages = read_by(reader)
-        super().__init__(reader, f"{kind}:{reader.pk}", (sorted(self.languages), lists))
+        super().__init__(reader, f"{kind}:{reader.pk}", (sorted(self.languages), basis), feeds)
 
     @abstractmethod
     def candidates(self) -> ArticleQuerySet:
@@ -81,17 +100,6 @@ class CardCounting(ReaderCounting):
     def every_key(self) -> Iterable[int]:
         unmarked = self.candidates().filter(~is_marked_read(self.reader))
         return in_order(Membership(self.reader).with_story(unmarked), "story_key")
-
-    def keys_for(self, touched: Touched) -> set[int]:
-        twin_keys, corrections = twin_keys_of(touched), _corrections(self.reader)
-        keys = touched.stories | {-pk for pk in touched.articles}
-        keys.update(story or -pk for batch in in_batches(twin_keys) for pk, story in _placements(batch))
-        keys.update(own for own, twin_key, _grouped in corrections if twin_key in twin_keys)
-        # A change to one of the reader's own stories may win or lose it one of grouping's, and so on.
-        ties = {(own, grouped) for own, _twin_key, grouped in corrections if grouped}
-        while more := {key for tie in ties if not keys.isdisjoint(tie) for key in tie} - keys:
-            keys |= more
-        return keys
 
     def lines_of(self, keys: list[int]) -> Lines:
         membership = Membership(self.reader)

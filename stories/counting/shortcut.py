@@ -9,9 +9,10 @@ from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
 from database.prepared import prepared
 from reading.marks import is_marked_read
+from reading.models import Mark
 from reading.paging import PAGE_LENGTH, Position, in_order_after, position_of
 from stories.counting.unread import stories_in
-from stories.listing.membership import Membership
+from stories.listing.membership import Membership, Share
 
 SAMPLED = 4 * PAGE_LENGTH  # articles
 FEW_STORIES = 500  # up to this many, it is quicker to look them up than to walk to them
@@ -33,14 +34,26 @@ def without_read_stories(
     """A hint that changes no card of the list as it was at `unread_at`, up to `newest_id`."""
     if (keys := stories_in(reader, counted_as, FEW_STORIES)) is None:
         return articles
+    membership = Membership(reader)
     # The count is of now, so a card may have left it since by being read, or by getting a new head.
-    membership, read_since = Membership(reader), reader.marks.filter(read_at__gt=unread_at)
-    for which in {"twin_key__in": read_since.values("article__twin_key")}, {"pk__gt": newest_id}:
-        since = membership.with_story(Article.objects.filter(**which)).values_list(F("story_key"), flat=True)
-        if len(more := since[: FEW_STORIES + 1]) > FEW_STORIES:
-            return articles
-        keys.update(more)
-    return articles.filter(pk__in=membership.members(keys, Article.objects.all()).values("pk"))
+    if len(since := _changed_since(reader, newest_id, unread_at, shares=membership.shares)) > FEW_STORIES:
+        return articles
+    members = membership.members(keys.union(since), Article.objects.all())
+    return articles.filter(pk__in=members.values("pk")) if keys or since else articles.none()
+
+
+@prepared
+def _changed_since(
+    reader: User, newest_id: int, moment: datetime, *, shares: tuple[Share, ...]
+) -> QuerySet[Article, int]:
+    """The story of each article that has arrived or been read."""
+    stories = (
+        Membership(reader, shares).with_story(Article.objects.all()).values_list(F("story_key"), flat=True)
+    )
+    read = Mark.objects.filter(reader=reader.pk, read_at__gt=moment).values("article__twin_key")
+    return stories.filter(pk__gt=newest_id).union(stories.filter(twin_key__in=read), all=True)[
+        : FEW_STORIES + 1
+    ]
 
 
 @prepared

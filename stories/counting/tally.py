@@ -9,7 +9,7 @@ import time
 from abc import ABC, abstractmethod
 from array import array
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from itertools import islice
@@ -23,13 +23,14 @@ from django.utils import timezone
 from accounts.models import User
 from database.prepared import prepared
 from stories.counting.blocks import Counts, Lines
-from stories.counting.touches import Place, Touched, end_of_log, touched_between, trim_before
+from stories.counting.touches import Place, Touched, end_of_log, is_most, touched_between, trim_before
 from stories.models import Tally, TallyBlock, Touch
 
 AT_ONCE = 2000  # keys
 KEPT_FOR = timedelta(days=14)  # unused. The log is kept for as long as any tally needs it
 
 T = TypeVar("T")
+Choice = tuple[str, int | str, str]  # its kind, what it is about, and what was chosen
 
 _turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 _giving_turns = threading.Lock()
@@ -41,10 +42,15 @@ class Counting(ABC):
     name: str  # of the tally
     reader: User | None = None
     audiences: Collection[str] = ()  # whose touches matter, besides everyone's
-    basis: object = ()  # all that the counts depend on and that no trigger logs. A new `repr` means a recount
+    # All that the counts depend on and that no trigger logs is in one of these two.
+    basis: object = ()  # a new `repr` means a recount
+    choices: Set[Choice] = frozenset()  # one that comes or goes touches the `articles_under` it
 
-    def basis_holds(self) -> bool:
-        """After counting. It can fail only if some of the basis is read again meanwhile."""
+    def articles_under(self, choices: Collection[Choice]) -> Iterable[int]:
+        return ()
+
+    def choices_held(self) -> bool:
+        """Asked after counting, for any choices that counting reads again."""
         return True
 
     @abstractmethod
@@ -125,23 +131,32 @@ def _start(counting: Counting) -> Tally:
 def _up_to_date(tally: Tally, counting: Counting) -> Counts:
     """What changes while it counts is after `end`, and so is counted again the next time."""
     began, end = time.monotonic(), end_of_log()
-    basis, touched = hashlib.sha256(repr((end.server, counting.basis)).encode()).hexdigest(), None
-    if basis == tally.basis:
-        touched = touched_between(Place(*tally.place), end, counting.audiences)
-    if touched is not None:
-        counts = Counts(tally.pk, tally.totals, tally.newest)
-        if not (touched.articles or touched.stories):
-            return counts
-        keys: Iterable[int] = sorted(counting.keys_for(touched))
-    else:
+    basis = hashlib.sha256(repr((end.server, counting.basis)).encode()).hexdigest()
+    changed = counting.choices ^ set(map(tuple, tally.choices))
+    touched = _touched(tally, counting, end, changed) if basis == tally.basis else None
+    if touched is None:
         counts, keys = Counts(None, {}, {}), counting.every_key()
+    else:
+        counts = Counts(tally.pk, tally.totals, tally.newest)
+        if not (touched.articles or changed):
+            return counts
+        keys = sorted(counting.keys_for(touched))
     for batch in in_batches(keys):
         counts.replace(batch, counting.lines_of(batch))
     fields = {"totals": +counts.totals, "newest": counts.newest(), "place": end, "needs_from": end.needs_from}
-    if tally.pk and counting.basis_holds():
+    if tally.pk and counting.choices_held():
         with suppress(DatabaseError), _waiting_at_most(time.monotonic() - began):
-            _store(tally, counts, touched is None, basis=basis, **fields)
+            _store(tally, counts, touched is None, basis=basis, choices=list(counting.choices), **fields)
     return counts
+
+
+def _touched(tally: Tally, counting: Counting, end: Place, changed: Collection[Choice]) -> Touched | None:
+    """None if it is quicker to count everything again."""
+    touched = touched_between(Place(*tally.place), end, counting.audiences)
+    if not (touched and changed):
+        return touched
+    touched.articles.update(filter(None, counting.articles_under(changed)))
+    return None if is_most(len(touched.articles)) else touched
 
 
 def _store(tally: Tally, counts: Counts, is_recount: bool, **fields: object) -> None:

@@ -14,7 +14,7 @@ from django.db.models import Q
 from aggregator.models import Article
 from stories.models import Touch
 
-FEW = 2000  # touches
+FEW = 2000  # touches or articles
 WORTH_A_RECOUNT = 0.25  # of all articles, touched
 TRIMMED_AT_ONCE = 20_000
 
@@ -64,10 +64,15 @@ def touched_between(start: Place, end: Place, audiences: Collection[str]) -> Tou
     touches = Touch.objects.filter(is_unseen, audience__in=["", *audiences])
     columns = touches.values_list("article", "twin_key", "story")
     if len(rows := list(columns[: FEW + 1])) > FEW:
-        if touches.values("article").distinct().count() > WORTH_A_RECOUNT * Article.objects.count():
+        if is_most(touches.values("article").distinct().count()):
             return None
         rows = list(columns.distinct())
     return Touched(*(set(filter(None, column)) for column in zip(*rows, strict=True)))
+
+
+def is_most(articles: int) -> bool:
+    """Whether so many are quicker to count with all the others."""
+    return articles > FEW and articles > WORTH_A_RECOUNT * Article.objects.count()
 
 
 def trim_before(number: int) -> None:

@@ -45,7 +45,7 @@ class _Lists(CardCounting):
     def __init__(self, reader: User, shelf: Iterable[ShelvedFeed]) -> None:
         shown = (item for item in shelf if not item.choices.hidden)
         self._names = {item.feed.pk: [of_feed(item.feed.pk), *map(of_folder, item.folders)] for item in shown}
-        super().__init__(reader, "lists", (sorted(self._names.items()), bool(reader.languages)))
+        super().__init__(reader, "lists", bool(reader.languages), self._names)
 
     def candidates(self) -> ArticleQuerySet:
         return Article.objects.known_to_be_in(Feed.objects.filter(pk__in=list(self._names)))
@@ -53,6 +53,7 @@ class _Lists(CardCounting):
     def reports_of(self, membership: Membership, keys: StoryKeys) -> list[Listed]:
         rows = _reports(self.reader, keys, shares=membership.shares, muted=self.muted)
         ticked, names = self.reader.languages, self._names
+        with_all = {feed: [ALL, *each] for feed, each in names.items()}
         return [
             (
                 pk,
@@ -61,7 +62,7 @@ class _Lists(CardCounting):
                 is_read,
                 is_kept,
                 twin_key,
-                names[feed] + [ALL] * (not ticked or lang in ticked),
+                (names if ticked and lang not in ticked else with_all)[feed],
             )
             for pk, story, lang, is_read, is_kept, twin_key, feed in rows
             if feed in names
@@ -69,7 +70,7 @@ class _Lists(CardCounting):
 
     def lines_from(self, reports: list[Listed]) -> Lines:
         cards = unread_cards(reports, self.languages)
-        unread = {story for _pk, story, _lang, is_read, *_rest in reports if not is_read}
+        unread = {story for _pk, story, _lang, is_read, _is_kept, _twin_key, _names in reports if not is_read}
         return {key: ([ANY, *cards.get(key, ())], 0) for key in unread}
 
 

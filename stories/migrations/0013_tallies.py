@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=100, unique=True)),
                 ("basis", models.CharField(blank=True, max_length=64)),
+                ("choices", models.JSONField(default=list)),
                 ("place", models.JSONField(default=list)),
                 ("needs_from", models.BigIntegerField(default=0)),
                 ("revision", models.BigIntegerField(default=0)),

@@ -44,7 +44,11 @@ class Reach:
         self._has_source = {each.pk: bool(each.source) for each in watches}
         self._feeds = {each: set(_feed_ids(reader, has_source=each)) for each in {*self._has_source.values()}}
         self.watch_ids = sorted(self._has_source)
-        self.basis = sorted(self._has_source.items()), sorted(map(sorted, self._feeds.values()))
+        self.basis = sorted(self._has_source.items())
+        self.feeds = {  # each with the kinds of watch that look in it
+            pk: sorted(kind for kind, feeds in self._feeds.items() if pk in feeds)
+            for pk in set().union(*self._feeds.values())
+        }
 
     def has(self, watch_id: int, feed_id: int | None) -> bool:
         return feed_id in self._feeds[self._has_source[watch_id]]
@@ -75,7 +79,7 @@ def _searched(reader: User, watches: Sequence[Watch]) -> dict[int, int]:
 
 class _Watches(CardCounting):
     def __init__(self, reader: User, reach: Reach) -> None:
-        super().__init__(reader, "watches", reach.basis)
+        super().__init__(reader, "watches", reach.basis, reach.feeds)
         self._reach = reach
         self.audiences = [*self.audiences, *map(of_watch, reach.watch_ids)]
 

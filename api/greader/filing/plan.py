@@ -28,9 +28,11 @@ def fresh_picks(
     return reasoned + [pk for pk in fresh if pk in fillers][: max(0, places - len(waiting) - len(reasoned))]
 
 
-def sound_folds(reports: Iterable[Report], folds: Mapping[int, int]) -> dict[int, int]:
-    """The folds, from a report's id to its item's, whose item is still listed and of the same story."""
-    stories = {each.pk: each.story for each in reports}
+def sound_folds(stories: Mapping[int, int], folds: Mapping[int, int]) -> dict[int, int]:
+    """The folds, from a report's id to its item's, whose item is still listed and of the same story.
+
+    `stories` has the story of each listed article.
+    """
     return {pk: item for pk, item in folds.items() if item in stories and stories.get(pk) == stories[item]}
 
 

@@ -11,12 +11,16 @@ from accounts.models import AppPassword
 from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
 from api.greader.batches import whole_batches
+from api.greader.filing.loose_folds import stories_with_loose_folds
 from api.greader.filing.plan import Report, fresh_picks, new_folds, sound_folds
 from reading.locking import in_turn
 from reading.marks import is_read, is_saved
 from reading.models import Filing
+from stories.counting.tally import in_batches
 from stories.listing.languages import read_by
 from stories.listing.membership import Membership
+
+FEW_ARRIVALS = 2000  # up to this many, only their own stories are loaded
 
 Kind, Syncs = Filing.Kind, AppPassword.Syncs
 Reasons = Mapping[int, str]  # for each pick, by its article's id
@@ -91,10 +95,14 @@ def _folds(
     if not (oldest := new.aggregate(at=Min("published"))["at"]):
         return {}
     since = oldest - timedelta(days=settings.PNFS_WINDOW_DAYS)
-    earlier = app.filings.filter(kind=Kind.FOLDED, article__published__gte=since)
+    membership, near = Membership(app.reader), ready.filter(published__gte=since)
+    arrived = dict(membership.with_story(new).values_list("pk", F("story_key")))
+    if len(arrived) <= FEW_ARRIVALS:
+        near = near.filter(pk__in=membership.members(arrived.values(), Article.objects.all()).values("pk"))
+    earlier = app.filings.filter(kind=Kind.FOLDED, article__in=near)
     return new_folds(
-        _reports(app, ready.filter(published__gte=since)),
-        set(new.values_list("pk", flat=True)),
+        _reports(app, near),
+        arrived.keys(),
         dict(earlier.values_list("article", "item")),
         picks,
         read_by(app.reader),
@@ -103,11 +111,15 @@ def _folds(
 
 def _mend_folds(app: AppPassword, ready: ArticleQuerySet) -> None:
     """Fold again the recent reports whose item was muted, or proved to be of another story."""
-    recent = app.filings.filter(kind=Kind.FOLDED, article__in=ready.in_window())
-    if not (folds := dict(recent.values_list("article", "item"))):
-        return
-    involved = ready.filter(Q(pk__in=recent.values("article")) | Q(pk__in=recent.values("item")))
-    if loose := folds.keys() - sound_folds(_reports(app, involved), folds).keys():
+    for keys in in_batches(sorted(stories_with_loose_folds(app))):
+        reports = Membership(app.reader).members(keys, ready)
+        recent = app.filings.filter(kind=Kind.FOLDED, article__in=reports.in_window().values("pk"))
+        folds, stories = (
+            dict(recent.values_list("article", "item")),
+            dict(reports.values_list("pk", F("story_key"))),
+        )
+        if not (loose := folds.keys() - sound_folds(stories, folds).keys()):
+            continue
         with in_turn(app.reader), whole_batches():
             if app.filings.filter(kind=Kind.FOLDED, article__in=loose).delete()[0]:
                 again = _folds(app, ready, ready.filter(pk__in=loose), [])
