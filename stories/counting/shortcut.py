@@ -20,7 +20,7 @@ FEW_STORIES = 500  # up to this many, it is quicker to look them up than to walk
 
 def unread_is_near(reader: User, articles: ArticleQuerySet, cursor: str, *, oldest_first: bool) -> bool:
     """A guess: a short walk from the cursor will fill a page, or reach the end of the list."""
-    rows = _ahead(reader, position_of(cursor), articles=articles, oldest_first=oldest_first)
+    rows = _ahead(reader, position_of(cursor), articles=articles, oldest_first=oldest_first, sampled=SAMPLED)
     begun = {story for story, is_read in rows if is_read and story}
     return (
         len(rows) < SAMPLED
@@ -58,7 +58,7 @@ def _changed_since(
 
 @prepared
 def _ahead(
-    reader: User, position: Position | None, *, articles: ArticleQuerySet, oldest_first: bool
+    reader: User, position: Position | None, *, articles: ArticleQuerySet, oldest_first: bool, sampled: int
 ) -> QuerySet[Article, tuple]:
     ahead = in_order_after(articles, "published", position, oldest_first)
-    return ahead.values_list("placement__story", is_marked_read(reader))[:SAMPLED]
+    return ahead.values_list("placement__story", is_marked_read(reader))[:sampled]

@@ -26,7 +26,7 @@ from stories.counting.blocks import Counts, Lines
 from stories.counting.touches import Place, Touched, end_of_log, is_most, touched_between, trim_before
 from stories.models import Tally, TallyBlock, Touch
 
-AT_ONCE = 2000  # keys
+AT_ONCE = 1000  # keys
 KEPT_FOR = timedelta(days=14)  # unused. The log is kept for as long as any tally needs it
 
 T = TypeVar("T")

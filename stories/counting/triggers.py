@@ -68,7 +68,9 @@ def watch(
             schema_editor.execute(f"{function} AS $$ BEGIN {body} RETURN NULL; END $$")
             schema_editor.execute(f"{trigger} EXECUTE FUNCTION {name}()")
 
-    return migrations.RunPython(create, drop)
+    operation = migrations.RunPython(create, drop)
+    vars(operation)["watched_table"] = table  # for the test of the order of migrations
+    return operation
 
 
 def _name(table: str, event: str) -> str:

@@ -1,4 +1,4 @@
-"""A small site on which anything may happen that can change a count. Most of it is written straight to rows."""
+"""A small site on which anything may happen that can change a count, mostly straight to its rows."""
 
 import random
 from contextlib import suppress
@@ -30,42 +30,15 @@ class Churn:
         self.watches = [Watch.objects.create(reader=reader, source=pk) for pk in (None, self.feeds[0].pk)]
         for _ in range(16):
             self.arrive()
+        self.drawn = Article.objects.latest("pk").pk, timezone.now()  # for a list under Unread
         self.mute("word", WORDS[0])
         self.mute("topic", TOPICS[1])
 
     def changes(self):
-        """Of rows, which triggers log."""
-        of_articles = [
-            self.arrive,
-            self.group,
-            self.retwin,
-            self.revise,
-            self.reword,
-            self.carry,
-            self.expire,
-        ]
-        return [
-            *of_articles,
-            self.delete,
-            self.read,
-            self.unread,
-            self.unmark,
-            self.correct,
-            self.file,
-            self.hit,
-        ]
-
-    def upheavals(self):
-        """Of settings, which mean a recount."""
-        return [
-            self.mute,
-            self.end_mute,
-            self.shelve,
-            self.give_away,
-            self.tick_languages,
-            self.click,
-            self.resync,
-        ]
+        of_articles = "arrive group retwin revise reword carry expire delete"
+        of_the_reader = "read read unread unmark correct correct click file hit"
+        of_settings = "mute end_mute shelve shelve give_away tick_languages resync"
+        return [getattr(self, name) for name in f"{of_articles} {of_the_reader} {of_settings}".split()]
 
     def pick(self, values):
         return self.rng.choice(list(values))

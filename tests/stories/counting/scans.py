@@ -1,4 +1,4 @@
-"""Each count, worked out from nothing by going through all the articles. The tallies must agree with these."""
+"""Each count, worked out by going through all the articles. The tallies must agree with these."""
 
 from collections import Counter, defaultdict
 

@@ -60,6 +60,18 @@ def test_mark_all_read_covers_its_list_as_it_was_drawn_and_can_be_undone(signed_
     assert unread(signed_in) == {"Shown", "Other feed", "Arrived since"}
 
 
+def test_a_folders_count_takes_in_its_subfolders_as_its_list_does(signed_in):
+    for folder in "News", "News / Local", "Newsletters":
+        make_article(folder, feed=make_feed(folder=folder))
+    folders = signed_in.get("/latest/counts/").context["folders"]
+    assert {name: count for name, count, _feeds in folders} == {
+        "News": 2,
+        "News / Local": 1,
+        "Newsletters": 1,
+    }
+    assert len(signed_in.get("/latest/?folder=News").context["cards"]) == 2
+
+
 def test_unread_counts_take_an_article_once_in_a_folder(signed_in):
     first, second = make_feed(folder="News"), make_feed(folder="News")
     make_article("Shared", feed=first).entries.create(feed=second)
