@@ -23,6 +23,8 @@ reader = User.objects.create_user("reader", "", "a long walk home")
 history.record_click(reader, Article.objects.first())
 marks.save_for_later(reader, [Article.objects.last().pk])
 interests.add_keyword(reader, "volcano")
+from stories.counting.stored import articles_by_feed
+articles_by_feed()
 """
 READS_WITH_LARGE_IDS = """
 from django.test import Client
@@ -33,11 +35,14 @@ assert article.pk > 2**32
 for path in ("/latest/", "/search/?q=zeppelin", article.get_absolute_url()):
     assert "Zeppelin" in client.get(path, follow=True).text, path
 assert client.get("/").status_code == 200
+from stories.counting.stored import articles_by_feed
+assert sum(articles_by_feed().values()) == 8
 """
 
 
 def contents(site):
     made_by_restoring = ("pipeline.restoration", "watching.hush", "stories.sqlitesearchindex")
+    made_by_restoring += ("stories.touch", "stories.tally", "stories.tallyblock")
     rows = json.loads(site.run("dumpdata", *(f"--exclude={model}" for model in made_by_restoring)).stdout)
     return sorted(rows, key=lambda row: (row["model"], str(row["pk"])))
 

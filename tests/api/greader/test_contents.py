@@ -30,6 +30,7 @@ def test_a_thousand_ids_take_as_many_queries_as_ten(reader, feed, syncs):
             assert app.post("edit-tag", i=ids[-count:], a=READ, T="x", ac="edit").text == "OK"
         return len(made)
 
+    queries(1)  # so that both find newly read items
     assert queries(10) == queries(1000)
     assert app.ids(xt=READ) == []
     assert app.post("edit-tag", i=ids * 2, r=READ).status_code == 413

@@ -25,6 +25,7 @@ from reading.models import Mark
 from reading.retention import remove_feed
 from stories.counting.unread import counts_for, of_feed
 from stories.listing.lists import listed, saved
+from stories.models import Touch
 from tests.editions import SPORT
 from tests.factories import make_article, make_feed
 from tests.pipeline.conftest import refresh, subscribe
@@ -209,9 +210,9 @@ def test_every_table_levels_off_and_a_pinned_item_never_comes_back(publisher, no
         refresh()
         assert ("Pinned" in titles()) == (month == 0)
         pass_days(31)
-        sizes.append(
-            {model.__name__: model.objects.count() for model in apps.get_models() if model._meta.managed}
-        )
+        # Touches are trimmed only once committed, which the tests of counting see to.
+        models = (model for model in apps.get_models() if model._meta.managed and model is not Touch)
+        sizes.append({model.__name__: model.objects.count() for model in models})
     assert sizes[-1] == sizes[-2]
     assert (sizes[-1]["Article"], sizes[-1]["Story"], sizes[-1]["SearchText"]) == (0, 0, 0)
 

@@ -21,7 +21,7 @@ def test_every_table_is_as_if_the_reader_had_never_come(admin, new_publisher):
     subscribe(new_publisher().publish(SPORT, "/sport"), topic="Sports")
     refresh()
     # The pipeline's own clocks and counters. Attempts are digests, which expire within minutes.
-    passing = ("Activity", "GroupingTurn", "ChangeCounter", "ArticleChange", "Attempt", "SiteBlend")
+    passing = ("Activity", "GroupingTurn", "ChangeCounter", "ArticleChange", "Attempt", "SiteBlend", "Touch")
     ids = {name: [list(row.values())[:1] for row in rows] for name, rows in every_table(but=passing).items()}
 
     reader = User.objects.create_user("zebulon", "zebulon@example.org", PASSWORD)
@@ -46,10 +46,13 @@ def test_every_table_is_as_if_the_reader_had_never_come(admin, new_publisher):
     assert reader.impressions.exists()
     client, other_device = as_reader(reader), as_reader(reader)
     client.get("/", headers={"Accept": "text/html"})
+    for path in "/latest/counts/", "/feeds/":
+        client.get(path)
 
     client.post(DELETE, {"password": PASSWORD})
 
     after = every_table()
+    assert not any(touch["audience"] for touch in after["Touch"])
     assert not after["SiteBlend"]
     assert {name: [list(row.values())[:1] for row in after[name]] for name in ids} == ids
     assert not any(trace in str(after) for trace in ("zebulon", "volcano", "127.0.2.2", "127.0.2.3"))
