@@ -21,7 +21,7 @@ from stories.counting.tally import ask, in_batches, in_order
 from stories.counting.touches import Touched
 from stories.listing.muting import Muted
 from watching.models.watches import Watch
-from watching.watches.counting import Reach, of_watch, with_hits
+from watching.watches.counting import Reach, of_watch
 
 
 class Unread(NamedTuple):
@@ -83,14 +83,13 @@ class _Items(ReaderCounting):
 
     def _watches_on(self, ids: list[int], items: dict[int, int]) -> tuple[dict[str, set], dict[int, set]]:
         """Those that found each twin key, and those that found a report which is folded into each item."""
-        of_twin, of_item = defaultdict(set), defaultdict(set)
-        for pk, twin_key, watch, feed in _hits(
-            self.reader, [*ids, *items], self._reach.watch_ids, muted=self.muted
-        ):
-            if self._reach.has(watch, feed) and of_watch(watch) not in of_twin[twin_key]:
-                of_twin[twin_key].add(of_watch(watch))
-                if pk in items:
-                    of_item[items[pk]].add(of_watch(watch))
+        of_twin, of_item = defaultdict[str, set[str]](set), defaultdict[int, set[str]](set)
+        rows = _twins(self.reader, [*ids, *items], muted=self.muted) if self._reach.watch_ids else []
+        hits = self._reach.hits([(pk, feed) for pk, feed, _twin_key in rows])
+        for (pk, _feed, twin_key), names in zip(rows, hits, strict=True):
+            if pk in items:  # of twins, a watch's list has the first
+                of_item[items[pk]].update(set(names) - of_twin[twin_key])
+            of_twin[twin_key].update(names)
         return of_twin, of_item
 
 
@@ -118,11 +117,8 @@ def _unread_twins(
 
 
 @prepared
-def _hits(
-    reader: User, ids: Collection[int], watch_ids: Collection[int], *, muted: Muted
-) -> QuerySet[Article, tuple]:
-    found = with_hits(_showable_twins(reader, ids, muted), watch_ids).order_by("pk")
-    return found.values_list("pk", "twin_key", F("watch"), "entries__feed")
+def _twins(reader: User, ids: Collection[int], *, muted: Muted) -> QuerySet[Article, tuple]:
+    return _showable_twins(reader, ids, muted).order_by("pk").values_list("pk", "entries__feed", "twin_key")
 
 
 @prepared

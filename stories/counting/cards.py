@@ -13,12 +13,13 @@ from aggregator.models.articles import ArticleQuerySet
 from database.prepared import prepared
 from reading.marks import is_kept_unread, is_marked_read, is_read
 from stories.counting.blocks import Lines
-from stories.counting.readers import ReaderCounting, twin_keys_of
+from stories.counting.readers import ReaderCounting, showable, twin_keys_of
 from stories.counting.tally import in_batches, in_order
 from stories.counting.touches import Touched
 from stories.listing.folding import Report, head_of
 from stories.listing.languages import read_by
-from stories.listing.membership import Membership, StoryKeys
+from stories.listing.membership import Membership, Share, StoryKeys
+from stories.listing.muting import Muted
 from stories.models import Correction
 
 # The fields of a `Report`, then its twin key, and the names of some lists that have it.
@@ -94,8 +95,8 @@ class CardCounting(StoryCounting):
         """All the articles that the lists have, and any others that it would be slow to leave out."""
 
     @abstractmethod
-    def reports_of(self, membership: Membership, keys: StoryKeys) -> list[Listed]:
-        """Those of `with_twins` that the lists have."""
+    def listed(self, rows: list[tuple]) -> list[Listed]:
+        """Those that the lists have, in order. A row has the `columns_for` a report, and one of its feeds."""
 
     def every_key(self) -> Iterable[int]:
         unmarked = self.candidates().filter(~is_marked_read(self.reader))
@@ -103,10 +104,19 @@ class CardCounting(StoryCounting):
 
     def lines_of(self, keys: list[int]) -> Lines:
         membership = Membership(self.reader)
-        return self.lines_from(self.reports_of(membership, membership.sorted_out(keys)))
+        rows = _reports(self.reader, membership.sorted_out(keys), shares=membership.shares, muted=self.muted)
+        return self.lines_from(self.listed(rows))
 
     def lines_from(self, reports: list[Listed]) -> Lines:
         return {key: (names, 0) for key, names in unread_cards(reports, self.languages).items()}
+
+
+@prepared
+def _reports(
+    reader: User, keys: StoryKeys, *, shares: tuple[Share, ...], muted: Muted
+) -> QuerySet[Article, tuple]:
+    reports = showable(with_twins(Membership(reader, shares), keys), reader, muted)
+    return reports.values_list(*columns_for(reader), "entries__feed")
 
 
 @prepared

@@ -140,9 +140,11 @@ def _up_to_date(tally: Tally, counting: Counting) -> Counts:
         counts = Counts(tally.pk, tally.totals, tally.newest)
         if not (touched.articles or changed):
             return counts
-        keys = sorted(counting.keys_for(touched))
+        with _by_index():
+            keys = sorted(counting.keys_for(touched))
     for batch in in_batches(keys):
-        counts.replace(batch, counting.lines_of(batch))
+        with _by_index():
+            counts.replace(batch, counting.lines_of(batch))
     fields = {"totals": +counts.totals, "newest": counts.newest(), "place": end, "needs_from": end.needs_from}
     if tally.pk and counting.choices_held():
         with suppress(DatabaseError), _waiting_at_most(time.monotonic() - began):
@@ -169,6 +171,20 @@ def _store(tally: Tally, counts: Counts, is_recount: bool, **fields: object) -> 
             block.tally = tally
         TallyBlock.objects.bulk_create([block for block in counts.changed.values() if block.lists], 200)
     tally.revision += 1
+
+
+@contextmanager
+def _by_index() -> Iterator[None]:
+    """For queries that look up some keys. PostgreSQL would read whole tables for each batch of them."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        plans = ("enable_seqscan", "enable_hashjoin", "enable_mergejoin", "jit")
+        cursor.execute(
+            "".join(f"SET LOCAL {each} = off;" for each in plans) + "SET LOCAL random_page_cost = 0"
+        )
+        yield
 
 
 @contextmanager

@@ -3,19 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
-
 from accounts.models import User
 from aggregator.feeds.shelf import ShelvedFeed, shelf_of
 from aggregator.models import Article, Feed
 from aggregator.models.articles import ArticleQuerySet
-from database.prepared import prepared
 from stories.counting.blocks import Lines
-from stories.counting.cards import CardCounting, Listed, columns_for, unread_cards, with_twins
-from stories.counting.readers import showable
+from stories.counting.cards import CardCounting, Listed, unread_cards
 from stories.counting.tally import ask, totals_of
-from stories.listing.membership import Membership, Share, StoryKeys
-from stories.listing.muting import Muted
 
 # Names of lists, besides those that `of_feed` and `of_folder` give.
 ALL = "all"  # in the languages that the reader ticked
@@ -50,8 +44,7 @@ class _Lists(CardCounting):
     def candidates(self) -> ArticleQuerySet:
         return Article.objects.known_to_be_in(Feed.objects.filter(pk__in=list(self._names)))
 
-    def reports_of(self, membership: Membership, keys: StoryKeys) -> list[Listed]:
-        rows = _reports(self.reader, keys, shares=membership.shares, muted=self.muted)
+    def listed(self, rows: list[tuple]) -> list[Listed]:
         ticked, names = self.reader.languages, self._names
         with_all = {feed: [ALL, *each] for feed, each in names.items()}
         return [
@@ -72,11 +65,3 @@ class _Lists(CardCounting):
         cards = unread_cards(reports, self.languages)
         unread = {story for _pk, story, _lang, is_read, _is_kept, _twin_key, _names in reports if not is_read}
         return {key: ([ANY, *cards.get(key, ())], 0) for key in unread}
-
-
-@prepared
-def _reports(
-    reader: User, keys: StoryKeys, *, shares: tuple[Share, ...], muted: Muted
-) -> QuerySet[Article, tuple]:
-    reports = showable(with_twins(Membership(reader, shares), keys), reader, muted)
-    return reports.values_list(*columns_for(reader), "entries__feed")

@@ -1,7 +1,7 @@
 """Counts the cards that each of a reader's watches has under Unread."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
 from django.db.models import F, QuerySet
 
@@ -9,12 +9,10 @@ from accounts.models import User
 from aggregator.models import Article, Feed
 from aggregator.models.articles import ArticleQuerySet
 from database.prepared import prepared
-from stories.counting.cards import CardCounting, Listed, columns_for, unread_cards, with_twins
-from stories.counting.readers import showable
-from stories.counting.tally import totals_of
+from stories.counting.cards import CardCounting, Listed, columns_for, unread_cards
+from stories.counting.tally import in_batches, totals_of
 from stories.listing.languages import read_by
-from stories.listing.membership import Membership, Share, StoryKeys
-from stories.listing.muting import Muted
+from stories.listing.membership import Membership
 from watching.models.watches import Hit, Watch
 from watching.watches.listing import articles_of, feeds_watched, is_asked_afresh, watches_of
 
@@ -50,15 +48,16 @@ class Reach:
             for pk in set().union(*self._feeds.values())
         }
 
-    def has(self, watch_id: int, feed_id: int | None) -> bool:
-        return feed_id in self._feeds[self._has_source[watch_id]]
-
-
-def with_hits(articles: ArticleQuerySet, watch_ids: Collection[int]) -> ArticleQuerySet:
-    """A row for each hit of these watches, with its `watch`."""
-    # With the sum, the database starts from the articles, and not from all that the watches ever found.
-    hits = articles.annotate(watch=F("hits__watch") + 0, matches=F("hits__still_matches"))
-    return hits.filter(watch__in=watch_ids, matches=True)  # type: ignore[misc]
+    def hits(self, carried: Sequence[tuple[int, int]]) -> Iterator[list[str]]:
+        """Takes pairs of an article and a feed, and gives the lists of the watches that found each."""
+        found = defaultdict(list)
+        for batch in in_batches({pk for pk, _feed in carried} if self.watch_ids else ()):
+            for pk, watch in _hits(batch, self.watch_ids):
+                found[pk].append(watch)
+        for pk, feed in carried:
+            yield [
+                of_watch(watch) for watch in found.get(pk, ()) if feed in self._feeds[self._has_source[watch]]
+            ]
 
 
 def _tallied(reader: User, watches: Sequence[Watch]) -> dict[int, int]:
@@ -88,17 +87,16 @@ class _Watches(CardCounting):
             pk__in=Hit.objects.filter(watch__in=self._reach.watch_ids).values("article")
         )
 
-    def reports_of(self, membership: Membership, keys: StoryKeys) -> list[Listed]:
-        rows = _reports(self.reader, keys, self._reach.watch_ids, shares=membership.shares, muted=self.muted)
-        return [(*row, [of_watch(watch)]) for *row, watch, feed in rows if self._reach.has(watch, feed)]
+    def listed(self, rows: list[tuple]) -> list[Listed]:
+        hits = self._reach.hits([(row[0], row[-1]) for row in rows])
+        return [(*row[:-1], names) for row, names in zip(rows, hits, strict=True) if names]
 
 
 @prepared
-def _reports(
-    reader: User, keys: StoryKeys, watch_ids: Collection[int], *, shares: tuple[Share, ...], muted: Muted
-) -> QuerySet[Article, tuple]:
-    found = with_hits(showable(with_twins(Membership(reader, shares), keys), reader, muted), watch_ids)
-    return found.values_list(*columns_for(reader), F("watch"), "entries__feed")
+def _hits(article_ids: Collection[int], watch_ids: Collection[int]) -> QuerySet[Hit, tuple]:
+    # With the sum, the database starts from the articles, and not from all that the watches ever found.
+    hits = Hit.objects.alias(whose=F("watch") + 0).filter(article__in=article_ids, whose__in=watch_ids)
+    return hits.filter(still_matches=True).values_list("article", "watch")
 
 
 @prepared
