@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection, transaction
 from django.db.models import F, Max, Min, Q
 from django.utils import timezone
 
 from accounts.models import AppPassword
 from aggregator.models import Article
 from aggregator.models.articles import ArticleQuerySet
-from api.greader.batches import whole_batches
 from api.greader.filing.loose_folds import stories_with_loose_folds
 from api.greader.filing.plan import Report, fresh_picks, new_folds, sound_folds
 from reading.locking import in_turn
@@ -24,6 +25,16 @@ FEW_ARRIVALS = 2000  # up to this many, only their own stories are loaded
 
 Kind, Syncs = Filing.Kind, AppPassword.Syncs
 Reasons = Mapping[int, str]  # for each pick, by its article's id
+
+
+class _Decision(NamedTuple):
+    """The columns of a `Filing`."""
+
+    article_id: int
+    kind: str
+    item_id: int | None = None
+    reason: str = ""
+    arrived_at: datetime | None = None
 
 
 def filed_as(app: AppPassword, *kinds: str) -> Q:
@@ -44,8 +55,8 @@ def catch_up(
     if (released := waited.count()) or latest > app.filed_up_to:
         # Decided before the lock, which on SQLite stops every writer.
         rows = _filings_for(app, ready, _new(app, ready, latest), rank)
-        rows += [Filing(article_id=pk, kind=Kind.WAITING) for pk in held if app.filed_up_to < pk <= latest]
-        with in_turn(app.reader), whole_batches():
+        rows += [_Decision(article_id=pk, kind=Kind.WAITING) for pk in held if app.filed_up_to < pk <= latest]
+        with in_turn(app.reader):
             before = app.filed_up_to
             app.refresh_from_db(fields=["filed_up_to"])
             # Apps ask for several streams at once, and the first request to get here decides.
@@ -70,13 +81,13 @@ def _new(app: AppPassword, ready: ArticleQuerySet, latest: int) -> ArticleQueryS
 
 def _filings_for(
     app: AppPassword, ready: ArticleQuerySet, new: ArticleQuerySet, rank: Callable[[], Reasons]
-) -> list[Filing]:
+) -> list[_Decision]:
     if app.syncs == Syncs.FEEDS or not new.exists():
         return []
     picks = _fresh(app, reasons := rank(), new)
     folds = _folds(app, ready, new, picks) if app.syncs == Syncs.STORIES else {}
-    rows = [Filing(article_id=pk, kind=Kind.PICK, reason=reasons[pk]) for pk in picks if pk not in folds]
-    return rows + [Filing(article_id=pk, kind=Kind.FOLDED, item_id=item) for pk, item in folds.items()]
+    rows = [_Decision(article_id=pk, kind=Kind.PICK, reason=reasons[pk]) for pk in picks if pk not in folds]
+    return rows + [_Decision(article_id=pk, kind=Kind.FOLDED, item_id=item) for pk, item in folds.items()]
 
 
 def _fresh(app: AppPassword, reasons: Reasons, among: ArticleQuerySet) -> list[int]:
@@ -120,10 +131,12 @@ def _mend_folds(app: AppPassword, ready: ArticleQuerySet) -> None:
         )
         if not (loose := folds.keys() - sound_folds(stories, folds).keys()):
             continue
-        with in_turn(app.reader), whole_batches():
+        with in_turn(app.reader):
             if app.filings.filter(kind=Kind.FOLDED, article__in=loose).delete()[0]:
                 again = _folds(app, ready, ready.filter(pk__in=loose), [])
-                _store(app, [Filing(article_id=pk, kind=Kind.FOLDED, item_id=to) for pk, to in again.items()])
+                _store(
+                    app, [_Decision(article_id=pk, kind=Kind.FOLDED, item_id=to) for pk, to in again.items()]
+                )
 
 
 def _reports(app: AppPassword, articles: ArticleQuerySet) -> list[Report]:
@@ -134,11 +147,18 @@ def _reports(app: AppPassword, articles: ArticleQuerySet) -> list[Report]:
 
 def _file_picks(app: AppPassword, kind: str, reasons: Reasons, at: datetime | None = None) -> None:
     app.filings.filter(kind__in=[Kind.WAITING, Kind.FOLDED], article__in=list(reasons)).delete()
-    _store(app, [Filing(article_id=pk, kind=kind, reason=why, arrived_at=at) for pk, why in reasons.items()])
+    _store(
+        app, [_Decision(article_id=pk, kind=kind, reason=why, arrived_at=at) for pk, why in reasons.items()]
+    )
 
 
-def _store(app: AppPassword, rows: Iterable[Filing]) -> None:
-    ordered = sorted(rows, key=lambda row: row.article_id)
-    for row in ordered:
-        row.app = app
-    Filing.objects.bulk_create(ordered, batch_size=2000, ignore_conflicts=True)
+def _store(app: AppPassword, rows: Iterable[_Decision]) -> None:
+    """In plain SQL. An app's first sync files the whole archive, and models make that slow."""
+    columns, adapt = ", ".join(["app_id", *_Decision._fields]), connection.ops.adapt_datetimefield_value
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        for batch in in_batches(sorted(rows, key=lambda row: row.article_id)):
+            places = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(batch))
+            cursor.execute(
+                f"INSERT INTO {Filing._meta.db_table} ({columns}) VALUES {places} ON CONFLICT DO NOTHING",
+                [value for *row, arrived_at in batch for value in (app.pk, *row, adapt(arrived_at))],
+            )
