@@ -64,8 +64,8 @@ class Library:
         return articles.filter(self._is_settled)
 
     def unsettled(self) -> set[int]:
-        """The ids of those that `settled` leaves out."""
-        self._is_settled  # noqa: B018 (it files what is new)
+        """The ids of those that `settled` leaves out, once it has filed what is new."""
+        _ = self._is_settled
         waiting = self.app.filings.filter(kind=Kind.WAITING).values_list("article", flat=True)
         later = Article.objects.filter(pk__gt=self.app.filed_up_to).values_list("pk", flat=True)
         return {*self._held, *waiting.union(later)}

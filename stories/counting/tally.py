@@ -134,6 +134,7 @@ def _up_to_date(tally: Tally, counting: Counting) -> Counts:
     basis = hashlib.sha256(repr((end.server, counting.basis)).encode()).hexdigest()
     changed = counting.choices ^ set(map(tuple, tally.choices))
     touched = _touched(tally, counting, end, changed) if basis == tally.basis else None
+    keys: Iterable[int]
     if touched is None:
         counts, keys = Counts(None, {}, {}), counting.every_key()
     else:
