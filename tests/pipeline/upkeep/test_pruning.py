@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from accounts.app_passwords import create_app_password
 from accounts.models import User
 from aggregator.articles.change_log import trim_change_log
+from aggregator.feeds.shelf import shelf_of
 from aggregator.models import Article, ArticleChange, Entry, Feed, Keepsake
 from pipeline.upkeep import pruning
 from pipeline.upkeep.housekeeping import tidy_up
@@ -22,8 +23,9 @@ from reading import marks
 from reading.history import record_click
 from reading.models import Mark
 from reading.retention import remove_feed
-from stories.counting.unread import UnreadStories
+from stories.counting.unread import counts_for, of_feed
 from stories.listing.lists import listed, saved
+from stories.models import Touch
 from tests.editions import SPORT
 from tests.factories import make_article, make_feed
 from tests.pipeline.conftest import refresh, subscribe
@@ -106,7 +108,11 @@ def test_what_one_reader_does_never_changes_what_others_have(doings, has_own_twi
                 make_article("Own", feed=make_feed(reader), twin_key=articles[4].twin_key)
             prune()
             seen = [titles(Article.objects.visible_to(each)) for each in (other, AnonymousUser())]
-            seen += [titles(listed(other)), UnreadStories(other).count([feed.pk]), other.marks.count()]
+            seen += [
+                titles(listed(other)),
+                counts_for(other, shelf_of(other))[of_feed(feed.pk)],
+                other.marks.count(),
+            ]
             transaction.set_rollback(True)
         return seen
 
@@ -204,9 +210,9 @@ def test_every_table_levels_off_and_a_pinned_item_never_comes_back(publisher, no
         refresh()
         assert ("Pinned" in titles()) == (month == 0)
         pass_days(31)
-        sizes.append(
-            {model.__name__: model.objects.count() for model in apps.get_models() if model._meta.managed}
-        )
+        # Touches are trimmed only once committed, which the tests of counting see to.
+        models = (model for model in apps.get_models() if model._meta.managed and model is not Touch)
+        sizes.append({model.__name__: model.objects.count() for model in models})
     assert sizes[-1] == sizes[-2]
     assert (sizes[-1]["Article"], sizes[-1]["Story"], sizes[-1]["SearchText"]) == (0, 0, 0)
 
