@@ -24,7 +24,9 @@ from recommender.pool.reader_rows import ReaderArticles
 from recommender.scoring.scorer import Scorer
 from recommender.scoring.similarity import NEAREST_AMONG
 from recommender.term_table import TermTable
-from stories.listing.membership import Membership, Share
+from stories.counting.shortcut import FEW_STORIES
+from stories.counting.unread import ANY, stories_in
+from stories.listing.membership import Membership, Share, StoryKeys
 from stories.listing.muting import Muted
 from summarizer.terms.vector import TERM, term_id
 
@@ -83,8 +85,13 @@ def load_candidates(
 
     enough = CANDIDATES_PER_PLACE * reader.picked_count
     if len({each.story for each in found}.difference(left_out)) < enough:
+        # Walking back through a large archive finds little if nearly all of it is read.
         feeds = ids_if_small(Feed.objects.listed_for(reader))
-        older = _latest_unread(reader, shortlisted, left_out, languages, feeds, rules=rules, most=enough)
+        keys = stories_in(reader, ANY, FEW_STORIES) if feeds is None else None
+        stories = None if keys is None else articles.membership.sorted_out(keys)
+        older = _latest_unread(
+            reader, shortlisted, left_out, languages, feeds, stories, rules=rules, most=enough
+        )
         found += articles.load(older)
     return sorted(found, key=lambda each: (each.published, each.article_id), reverse=True)
 
@@ -127,11 +134,14 @@ def _latest_unread(
     except_stories: Collection[int],
     languages: Collection[str],
     small_feeds: Collection[int] | None,
+    few_stories: StoryKeys | None,
     *,
     rules: _Rules,
     most: int,
 ) -> QuerySet[Article, int]:
-    others = Membership(reader, rules.shares).with_story(rules.unread(reader)).starting_from(small_feeds)
+    """The last two are hints that change no result: all that is unread is in those feeds, or stories."""
+    membership, unread = Membership(reader, rules.shares), rules.unread(reader).starting_from(small_feeds)
+    others = membership.members_of(few_stories, unread) if few_stories else membership.with_story(unread)
     others = others.exclude(pk__in=except_ids).exclude(story_key__in=except_stories)  # type: ignore[misc]
     others = others.filter(lang__in=languages) if languages else others
     latest = others.filter(analysis__isnull=False).order_by("-published", "-pk")

@@ -42,7 +42,10 @@ class PackedEmbeddings:
         found = np.zeros((len(directions), len(self.values)), np.float32)
         wanted = np.flatnonzero(directions.any(axis=1)).tolist()
         for start in range(0, len(self.values), CHUNK) if wanted else ():
-            chunk, columns = self.values[start : start + CHUNK].astype(np.float32), slice(start, start + CHUNK)
+            chunk, columns = (
+                self.values[start : start + CHUNK].astype(np.float32),
+                slice(start, start + CHUNK),
+            )
             if len(wanted) > FEW_DIRECTIONS:
                 found[:, columns] = (chunk @ directions.T).T
             else:

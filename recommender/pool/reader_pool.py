@@ -5,7 +5,7 @@ These are the rules of `Article.objects.listed_for`, `own_label`, `with_story`, 
 index has no gists, and no old or expired twin, so here an article can pass that SQL then rules out.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -90,9 +90,9 @@ class ReaderPool:
     def in_languages(self, languages: Iterable[str]) -> Mask:
         return self.index.languages.isin(language_codes(languages).tolist())
 
-    def unread(self, read: Collection[int], muted: Muted) -> Unread:
+    def unread(self, read: Ids, muted: Muted) -> Unread:
         """Takes the ids of the articles read. Muted words are left to SQL."""
-        index, is_read = self.index, np.isin(self.index.rows["id"], list(read))
+        index, is_read = self.index, np.isin(self.index.rows["id"], read)
         sources, topics = [*map(hash, muted.sources)], [TOPIC_NUMBERS[each] for each in muted.topics]
         unread, listed = self._carried & ~is_read, self._listed
         if sources or topics:

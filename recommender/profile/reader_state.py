@@ -7,6 +7,7 @@ must be in it, even if nothing else uses it.
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import translation
@@ -14,11 +15,13 @@ from django.utils import translation
 from accounts.models import User
 from aggregator.models import Feed, Subscription
 from database.prepared import prepared
-from reading.models import Click, Mark
+from recommender.arrays import Ids
 from recommender.models import ChosenTopic, Keyword
 from recommender.pool.article_index import ArticleIndex
 from recommender.pool.reader_pool import Shelf
 from recommender.profile.feedback import Signal, signals_of
+from recommender.profile.read_articles import read_from
+from stories.counting.touches import latest_touch
 from stories.listing.membership import Membership, Regrouping, Share, regrouping_of
 from stories.listing.muting import Muted, muted_by
 
@@ -35,13 +38,19 @@ class ReaderState:
     shelf: Shelf
     shares: tuple[Share, ...]
     muted: Muted
-    read: frozenset[int]  # articles opened or marked read, from the first in the index on
+    packed_read: bytes  # see `read`
+    last_touch: int | None  # for their marks on older articles, which can fill a short page
     liked: tuple[Signal, ...]
     disliked: tuple[Signal, ...]
     topics: frozenset[str]
     keywords: tuple[StoredKeyword, ...]  # newest first
     languages: frozenset[str]  # empty unless the reader set them
     interface_language: str
+
+    @property
+    def read(self) -> Ids:
+        """The articles opened or marked read, from the first in the index on."""
+        return np.frombuffer(self.packed_read, np.int64)
 
 
 def state_of(membership: Membership, index: ArticleIndex) -> ReaderState:
@@ -52,7 +61,8 @@ def state_of(membership: Membership, index: ArticleIndex) -> ReaderState:
         shelf=Shelf(frozenset(_listed_feeds(reader)), tuple(_labels(reader)), regrouping),
         shares=shares,
         muted=muted_by(reader),
-        read=frozenset(_read(reader, int(index.rows["id"][:1].sum()))),
+        packed_read=read_from(reader, int(index.rows["id"][:1].sum())).tobytes(),
+        last_touch=latest_touch(f"reader:{reader.pk}"),
         liked=tuple(liked),
         disliked=tuple(disliked),
         topics=frozenset(_topics(reader)),
@@ -71,13 +81,6 @@ def _listed_feeds(reader: User) -> QuerySet[Feed, int]:
 def _labels(reader: User) -> QuerySet[Subscription, tuple[int, str]]:
     labelled = Subscription.objects.filter(reader=reader.pk).exclude(topic="")
     return labelled.order_by("pk").values_list("feed", "topic")
-
-
-@prepared
-def _read(reader: User, first_id: int) -> QuerySet[Mark, int]:
-    read = Mark.objects.filter(reader=reader.pk, read_at__isnull=False, article__gte=first_id)
-    opened = Click.objects.filter(reader=reader.pk, article__gte=first_id).values("article")
-    return read.values_list("article", flat=True).union(opened, all=True)
 
 
 @prepared

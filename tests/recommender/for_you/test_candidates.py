@@ -2,12 +2,12 @@ import pytest
 
 from aggregator.models import Article, Subscription
 from reading.history import record_click
-from reading.marks import save_for_later
+from reading.marks import mark_read, mark_unread, save_for_later
 from recommender.for_you import candidates
 from recommender.for_you.front_page import Reason, for_you
 from recommender.profile.interests import add_keyword, set_topics
 from stories.listing.muting import mute
-from tests.recommender.news import DEVELOPMENT, STORM, picked, publish, relate
+from tests.recommender.news import DEVELOPMENT, STORM, in_one_story, picked, publish, relate
 
 
 @pytest.fixture
@@ -45,3 +45,16 @@ def test_the_index_takes_in_new_articles_and_never_shows_what_it_should_have_los
     mute(reader, "word", "qwb")
     Article.objects.filter(pk=deleted.pk).delete()
     assert {hidden, muted, deleted, kept} & set(picked(reader)) == {kept}
+
+
+def test_a_large_archive_that_is_nearly_all_read_still_gives_up_its_last_unread(reader, monkeypatch):
+    monkeypatch.setattr("aggregator.models.articles.FEW_ENTRIES", 0)
+    monkeypatch.setattr("recommender.pool.article_index.FEWEST_ARTICLES", 1)
+    old, beside, new = (
+        publish(word, hours_old=hours) for word, hours in (("qwa", 900), ("qwb", 900), ("qwc", 1))
+    )
+    in_one_story([old, beside])
+    mark_read(reader, [old.pk, beside.pk, new.pk])
+    assert picked(reader) == []
+    mark_unread(reader, [old.pk])
+    assert picked(reader) == [old]
