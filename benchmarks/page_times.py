@@ -120,8 +120,6 @@ def cases() -> dict[str, Case]:
         "For you, after a click and 20 articles changed": (usual, lambda: click() and arrivals()),
         "Briefing": (usual, at(reverse("briefing"))),
         "Briefing, chosen afresh": (usual, new_briefing),
-        "Unread counts": (usual, at(reverse("unread_counts"))),
-        "Feeds": (usual, at(reverse("feeds"))),
         "A feed": (usual, at(reverse("feed", args=[house[0].pk]))),
         "The rarest topic": (usual, at(rare)),
         "Latest, a visitor": (client_of(None), at(latest)),

@@ -42,10 +42,8 @@ class PackedEmbeddings:
         found = np.zeros((len(directions), len(self.values)), np.float32)
         wanted = np.flatnonzero(directions.any(axis=1)).tolist()
         for start in range(0, len(self.values), CHUNK) if wanted else ():
-            chunk, columns = (
-                self.values[start : start + CHUNK].astype(np.float32),
-                slice(start, start + CHUNK),
-            )
+            columns = slice(start, start + CHUNK)
+            chunk = self.values[columns].astype(np.float32)
             if len(wanted) > FEW_DIRECTIONS:
                 found[:, columns] = (chunk @ directions.T).T
             else:
