@@ -92,7 +92,8 @@ def remembered(build: Callable[Arguments, Rows]) -> Callable[Arguments, Rows]:
 def totals(rows: QuerySet, *aggregates: Aggregate) -> QuerySet[Any, tuple]:
     """What `aggregate` gives, as a query of one row that has yet to run."""
     named = {f"total_{number}": each for number, each in enumerate(aggregates)}
-    return rows.order_by().values(everything=Value(1)).annotate(**named).values_list(*named)
+    as_one_group: QuerySet = rows.order_by().values(everything=Value(1)).annotate(**named)
+    return as_one_group.values_list(*named)
 
 
 class Slot(Expression):

@@ -21,7 +21,8 @@ def narrowed(
     state: str = "",
 ) -> ArticleQuerySet:
     """The visible articles that pass the filters. `source` is a feed's id; dates are local and inclusive."""
-    start, end = since and _moment(since, time.min), until and _moment(until, time.max)
+    start = _moment(since, time.min) if since else None
+    end = _moment(until, time.max) if until else None
     return _narrowed(reader, source, topic, tuple(own_labels(reader)) if topic else (), start, end, state)
 
 

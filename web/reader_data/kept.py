@@ -56,7 +56,9 @@ def _restore_highlights(reader: User, records: list[tuple[int, HighlightRecord]]
     articles = Article.objects.only("twin_key", "lang").in_bulk({pk for pk, _record in records})
     here = reader.highlights.filter(article__twin_key__in={each.twin_key for each in articles.values()})
     keyed = here.annotate(twin_key=F("article__twin_key")).order_by("-pk")
-    present = {(each.twin_key, each.quote, each.prefix, each.suffix): each for each in keyed}
+    present: dict[tuple[str, ...], Highlight] = {
+        (each.twin_key, each.quote, each.prefix, each.suffix): each for each in keyed
+    }
     counts = Counter(twin_key for twin_key, *_selector in present)
     new, changed = list[Highlight](), dict[int, Highlight]()
     room = store.MOST_HIGHLIGHTS - reader.highlights.count()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -158,7 +158,6 @@ def _store(app: AppPassword, rows: Iterable[_Decision]) -> None:
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         for batch in in_batches(sorted(rows, key=lambda row: row.article_id)):
             places = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(batch))
-            cursor.execute(
-                f"INSERT INTO {Filing._meta.db_table} ({columns}) VALUES {places} ON CONFLICT DO NOTHING",
-                [value for *row, arrived_at in batch for value in (app.pk, *row, adapt(arrived_at))],
-            )
+            values: list[Any] = [value for *row, at in batch for value in (app.pk, *row, adapt(at))]
+            insert = f"INSERT INTO {Filing._meta.db_table} ({columns}) VALUES {places} ON CONFLICT DO NOTHING"
+            cursor.execute(insert, values)
