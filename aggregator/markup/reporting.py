@@ -4,6 +4,7 @@ The markup shows most of these. The rest were run into the text, and give themse
 The patterns are model-written. A real sentence that is lost costs more than a caption that stays.
 """
 
+import math
 import re
 
 from lxml import etree
@@ -67,35 +68,41 @@ _SENTENCE_END = re.compile(
     r"""["”’»]? +(?![a-z\d])|[。！？] ?"""
 )
 # Most lines have none of these, and a plain search is many times quicker than the patterns.
-_CUE = re.compile(
+_CUES = (
     "hoto|HOTO|mage|redit|aption|Getty|GETTY|Shutterstock|Alamy|/|Pictured|Fot| via |Video|FILE|File|©"
     "|HOST|BYLINE|ANCHOR|CORRESPONDENT|SOUNDBITE|dvertisement|ADVERT|continues below|Read |READ |reading"
     "|See also|SEE ALSO|Related|RELATED|lso read|ting by|By |Follow|reporter|writer|correspondent|columnist"
     "|editor|Sign up|Subscribe|Click|Copyright|The post|eserved|be published|contributed|Czytaj|CZYTAJ"
     "|Artykuł|Zobacz|ZOBACZ|Lesen|Lire|ото|снимке|акже|защищены|图|记者|编辑|通讯员|实习生|版权|转载|写真|関連|転載"
     "|الصورة|اقرأ|محفوظة|, 20"
-)
+).split("|")
 
 
-def reporting_of(html: str) -> str:
-    """The text to analyse, a line for each paragraph."""
+def reporting_of(html: str, enough: float = math.inf) -> str:
+    """The text to analyse, a line for each paragraph. No line is added once there are `enough` characters."""
     if "<" not in html and "&" not in html:
         return without_furniture(one_line(html))
     root = parse_fragment(html)
     for box in _boxes(root):
         box.tag = "figcaption"
-    return without_furniture(text_of_tree(root))
+    return without_furniture(text_of_tree(root), enough)
 
 
-def without_furniture(text: str) -> str:
+def without_furniture(text: str, enough: float = math.inf) -> str:
     """Plain text without the captions, credits, bylines and notices that its wording gives away."""
-    lines = (_cleaned(line) if _CUE.search(line) else line for line in text.split("\n"))
-    return "\n".join(filter(None, lines))
+    cues = [cue for cue in _CUES if cue in text]
+    lines, length = [], 0
+    for line in text.split("\n"):
+        if kept := _cleaned(line) if any(map(line.__contains__, cues)) else line:
+            lines.append(kept)
+            if (length := length + len(kept)) >= enough:
+                break
+    return "\n".join(lines)
 
 
 def _boxes(root: etree._Element) -> list[etree._Element]:
     """The short blocks that the markup sets apart from the running text, if there is any such text."""
-    blocks = [block for block in root.iter("p", "li") if _length(block)]
+    blocks = [block for block in root.iter("p", "li") if (block.text or "").strip() or _length(block)]
     apart = [block for block in blocks if _is_all_in(block, "a") or _is_all_in(block, "small")]
     for block in reversed(blocks):  # closing notes in italics are about the writer or the source
         if not _is_all_in(block, "em", "i") and block not in apart:

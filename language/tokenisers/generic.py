@@ -2,8 +2,6 @@
 
 from functools import cache, lru_cache
 
-import stopwordsiso
-
 from language.tokens import Tag, Token, Word
 from language.words import CACHED_WORDS, canonical, non_word, split, stem
 
@@ -23,4 +21,6 @@ def _describe(text: str, lang: str) -> Word:
 
 @cache
 def _stop_words(lang: str) -> frozenset[str]:
+    import stopwordsiso  # it holds every language's list, and an English site needs none
+
     return frozenset(map(canonical, stopwordsiso.stopwords(lang)))

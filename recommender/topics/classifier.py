@@ -13,7 +13,6 @@ from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from language.embeddings import Embeddings, unpack
 from recommender.arrays import Floats, Mask
@@ -106,9 +105,9 @@ class TopicClassifier:
         scores, known, not_news = map(
             np.concatenate, zip(*(self._scores(each, lang) for each in batches), strict=True)
         )
-        scores += FEED_WEIGHT * self._feed_priors(
-            samples, softmax(scores, axis=1) * known[:, None], filed or {}
-        )
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        chances = odds / odds.sum(axis=1, keepdims=True) * known[:, None]
+        scores += FEED_WEIGHT * self._feed_priors(samples, chances, filed or {})
         best = scores.argmax(axis=1)
 
         if self.ridge:

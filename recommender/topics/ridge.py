@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 
 from language.embeddings import unpack
 from recommender.arrays import Floats
+from recommender.topics.hashing import BUCKETS, id_buckets, ngram_buckets
 from summarizer.findings import ArticleText
 from summarizer.terms.vector import TermVector
 
@@ -17,7 +17,8 @@ LEAD = 300  # characters
 BEST_TERMS = 150
 UNSPACED = {"zh", "ja"}  # where one character is about a morpheme, so n-grams are shorter
 # The hashed features come in three blocks: the terms, the title's n-grams and the lead's.
-BUCKETS, BLOCK_WEIGHTS = 1 << 16, (0.7, 1.0, 1.0)
+BLOCK_WEIGHTS = (0.7, 1.0, 1.0)
+PART = 300  # samples hashed at once, which takes about 60 KB for each
 PENALTY = 0.7
 TOLERANCE = 0.003  # of the solver; a smaller one changes no accuracy
 
@@ -46,53 +47,73 @@ class RidgeModel:
 
     @classmethod
     def fit(cls, by_topic: Sequence[Sequence[TopicInput]], lang: str) -> Self:
-        from sklearn.feature_extraction.text import TfidfTransformer
-        from sklearn.linear_model import Ridge
+        """Solves the dual problem, which has an unknown for each sample and topic, by conjugate gradients."""
+        from scipy.sparse.linalg import LinearOperator, cg  # which pages never need
 
         samples = [sample for examples in by_topic for sample in examples]
         blocks = _hashed_blocks(samples, lang)
-        idf = np.array([TfidfTransformer().fit(block).idf_ for block in blocks], np.float16)
-        features = _features(blocks, samples, idf)
-        del blocks
-        # RidgeClassifier's targets are -1 and 1. These are centred, so that a score of 0 means no evidence.
+        counts = np.array([sum(part.sum(axis=0, dtype=np.int32) for part in parts) for parts in blocks])
+        idf = (1 + np.log((1 + len(samples)) / (1 + counts))).astype(np.float16)
+        features = _Features(blocks, samples, idf)
+        # The targets are centred, so that a score of 0 means no evidence.
         one_hot = np.repeat(np.eye(len(by_topic), dtype=np.float32), [*map(len, by_topic)], axis=0)
-        ridge = Ridge(PENALTY, fit_intercept=False, copy_X=False, solver="sparse_cg", tol=TOLERANCE)
-        ridge.fit(features, one_hot - 1 / len(by_topic))
-        return cls(idf, np.atleast_2d(ridge.coef_).T.astype(np.float16, order="C"))
+        targets = one_hot - 1 / len(by_topic)
+
+        def kernel_times(flat: Floats) -> Floats:
+            duals = flat.reshape(targets.shape)
+            return features.times(features.weighted_sum(duals)).ravel() + PENALTY * flat
+
+        kernel = LinearOperator((targets.size, targets.size), kernel_times, dtype=np.float32)
+        duals, _ = cg(kernel, targets.ravel(), rtol=TOLERANCE)
+        return cls(idf, features.weighted_sum(duals.reshape(targets.shape)).astype(np.float16))
 
     def scores(self, samples: Sequence[TopicInput], lang: str) -> Floats:
         """By sample, then topic: near 0 with no evidence, and towards 1 for a typical article."""
-        features = _features(_hashed_blocks(samples, lang), samples, self.idf)
-        scores: Floats = features @ self.weights.astype(np.float32)
-        return scores
+        return _Features(_hashed_blocks(samples, lang), samples, self.idf).times(self.weights)
 
 
-def _hashed_blocks(samples: Sequence[TopicInput], lang: str) -> list[csr_array]:
-    """Which terms and character n-grams each sample has."""
-    from sklearn.feature_extraction.text import HashingVectorizer
-
-    hasher = partial(
-        HashingVectorizer, n_features=BUCKETS, binary=True, norm=None, alternate_sign=False, dtype=np.float32
-    )
-    terms = hasher(analyzer=lambda terms: map(str, terms["id"][:BEST_TERMS].tolist()))
-    ngrams = hasher(
-        analyzer="char",
-        ngram_range=(1, 2) if lang in UNSPACED else (3, 5),
-        preprocessor=lambda text: f" {text[:LEAD].casefold()} " if text else "",
-    )
+def _hashed_blocks(samples: Sequence[TopicInput], lang: str) -> list[list[csr_array]]:
+    """Which terms and character n-grams each sample has: by block, in parts of a few samples."""
+    sizes = (1, 2) if lang in UNSPACED else (3, 4, 5)
+    parts = [samples[at : at + PART] for at in range(0, len(samples), PART)]
     return [
-        terms.transform(sample.terms for sample in samples),
-        ngrams.transform(sample.title for sample in samples),
-        ngrams.transform(sample.lead for sample in samples),
+        [id_buckets([sample.terms["id"][:BEST_TERMS] for sample in part]) for part in parts],
+        [ngram_buckets([_padded(sample.title) for sample in part], sizes) for part in parts],
+        [ngram_buckets([_padded(sample.lead) for sample in part], sizes) for part in parts],
     ]
 
 
-def _features(blocks: list[csr_array], samples: Sequence[TopicInput], idf: Floats) -> csr_array:
-    """Scales each block, in place, to TF-IDF at unit length, so that a long lead cannot drown the title."""
-    from sklearn.preprocessing import normalize
+def _padded(text: str) -> str:
+    return f" {text[:LEAD].casefold()} " if text else ""
 
-    for block, rarity, weight in zip(blocks, idf, BLOCK_WEIGHTS, strict=True):
-        block.data *= rarity[block.indices]
-        normalize(block, copy=False)
-        block.data *= weight
-    return hstack([*blocks, csr_array(unpack([sample.embedding for sample in samples]))], format="csr")
+
+class _Features:
+    """The matrix of samples by features: three hashed blocks, and then the embedding.
+
+    Each block is TF-IDF at unit length, so that a long lead cannot drown the title. The matrix is kept as its
+    factors, as building and transposing it would take several times the memory.
+    """
+
+    def __init__(self, blocks: list[list[csr_array]], samples: Sequence[TopicInput], idf: Floats) -> None:
+        self._embeddings = unpack([sample.embedding for sample in samples])
+        self._blocks = []
+        for parts, rarity, weight in zip(blocks, idf.astype(np.float32), BLOCK_WEIGHTS, strict=True):
+            lengths = np.sqrt(np.concatenate([part @ rarity**2 for part in parts]))
+            self._blocks.append((weight / lengths.clip(1)[:, None], parts, rarity[:, None]))
+
+    def times(self, weights: Floats) -> Floats:
+        """The matrix times `weights`, which are by feature."""
+        *by_block, of_embedding = np.split(weights, BUCKETS * np.arange(1, len(self._blocks) + 1))
+        product: Floats = self._embeddings @ of_embedding
+        for (row_scale, parts, rarity), own in zip(self._blocks, by_block, strict=True):
+            scaled = rarity * own
+            product += row_scale * np.vstack([part @ scaled for part in parts])
+        return product
+
+    def weighted_sum(self, weights: Floats) -> Floats:
+        """The transposed matrix times `weights`, which are by sample."""
+        sums = []
+        for row_scale, parts, rarity in self._blocks:
+            by_part = np.split(row_scale * weights, range(PART, len(weights), PART))
+            sums.append(rarity * sum(part.T @ own for part, own in zip(parts, by_part, strict=True)))
+        return np.vstack([*sums, self._embeddings.T @ weights])

@@ -13,12 +13,13 @@ from django.db.models.functions import Left
 from django.utils import timezone
 
 from aggregator.articles.change_log import changing_articles, note_changed
+from aggregator.markup.reporting import reporting_of
 from aggregator.models import Article, ArticleBody, Entry, Feed
 from recommender.cache import BoundedCache
 from recommender.models import TopicModel
 from recommender.topics.classifier import FEWEST_GUESSES, MOST_GUESSES, Filings, TopicClassifier
 from recommender.topics.naive_bayes import ARTICLES_PER_TOPIC
-from recommender.topics.ridge import TopicInput, topic_input
+from recommender.topics.ridge import LEAD, TopicInput, topic_input
 from recommender.topics.seed_words import primer_for
 from recommender.topics.stored_models import TOPICS, house_label, rows_by_value
 from summarizer.findings import ArticleText
@@ -136,7 +137,8 @@ def _samples(analyses: QuerySet[Analysis]) -> dict[int, TopicInput]:
     feeds = dict(entries.order_by("-pk").values_list("article", "feed"))  # the first to carry each
     samples = {}
     for pk, terms, english, multilingual, title, lang, html, related in rows:
-        text = ArticleText(title, ArticleBody(html=html, related=related).text_to_analyse, lang)
+        lead = reporting_of(html, enough=LEAD) or ArticleBody(related=related).text_to_analyse
+        text = ArticleText(title, lead, lang)
         samples[pk] = topic_input(unpack(terms), text, bytes(english), bytes(multilingual), feeds.get(pk))
     return samples
 

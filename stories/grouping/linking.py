@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
 from stories.grouping.clustering import BAR, cluster
 from stories.grouping.likeness import Comparison
@@ -57,13 +56,16 @@ def link_stories(view: View, links: Collection[Link]) -> None:
 
 def _neighbourhoods(view: View, circles: list[list[Member]]) -> Iterator[list[int]]:
     """Yields the stories to form together. Each circle is an article, and reports of the stories near it."""
-    connected = DisjointSet(member.story for circle in circles for member in circle)
+    connected = {member.story: [member.story] for circle in circles for member in circle}
     for first, *others in circles:
         for other in others:
-            connected.merge(first.story, other.story)
+            smaller, larger = sorted((connected[first.story], connected[other.story]), key=len)
+            if smaller is not larger:
+                larger += smaller
+                connected |= dict.fromkeys(smaller, larger)
     parts = defaultdict(list)
     for circle in circles:
-        parts[connected[circle[0].story]].append(circle)
+        parts[connected[circle[0].story][0]].append(circle)
     for part in parts.values():
         sizes: dict[int, int] = {}
         for circle in part:  # stories are looked up only now, as the last yield may have changed them

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import dropwhile, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 import regex
@@ -84,9 +84,8 @@ def noun_namings(lead: Sentence, wording: Sentence, lang: str) -> list[Naming]:
         if lang != "en":  # where a run of nouns is no phrase, or is inflected
             run = shared[:1]
         elif shared[0].text.istitle():  # a name needs no description before it
-            run = list(
-                dropwhile(lambda token: not token.text[0].isupper(), run[max(run.index(shared[0]) - 1, 0) :])
-            )
+            at = run.index(shared[0])
+            run = run[at - 1 if at and run[at - 1].text[0].isupper() else at :]
         text = lead.text[run[0].start : run[-1].end]
         label = run[0].lemma if lang == "ru" and text.islower() else text
         label = " ".join(label.split()[-LONGEST_RUN:])
