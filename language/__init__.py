@@ -5,7 +5,7 @@ module in `tokenisers`. `names` and `phrases` read those tokens, `vagueness` tel
 subject, and `thesauri` relate words by meaning. `terms` and `search_words` reduce typed text for matching;
 `word_forms` adds inflections and compounds, `spellings` hyphens and prefixes, and `unspaced` finds
 the words of a query without spaces.
-`detection` tells a text's language, and `embeddings` turns text into vectors.
+`detection` tells a text's language with the model in `identifier`, and `embeddings` turns text into vectors.
 """
 
 import os

@@ -13,6 +13,7 @@ SHORT = 60  # under this many letters, a declared language of the right script i
 # Head starts, in the model's log-likelihood, for the declared language and for a script's commonest one.
 DECLARED_LEAD = 25.0
 COMMONEST_LEAD = 12.0
+FEWEST_WORDS, ENGLISH_SHARE = 5, 0.9  # from which the lexicon alone shows a text to be English
 
 # The commonest language comes first. A language that is not listed is written in Latin letters.
 LANGUAGES_BY_SCRIPT = {
@@ -68,6 +69,8 @@ def detect_language(text: str, declared: str = "") -> str:
 
     if script == "Latin" and declared == "en" and len(_ENGLISH_WORDS.intersection(sample.split())) > 1:
         return declared  # the commonest case, and it spares the model
+    if script == "Latin" and declared in ("en", "") and _has_english_words(sample):
+        return "en"
     languages = _languages_written_in(script)
     if is_short and declared in languages:
         return declared
@@ -86,7 +89,17 @@ def primary_code(declared: str) -> str:
     return _ALIASES.get(code, code) if regex.fullmatch("[a-z]{2,3}", code) else ""
 
 
+def _has_english_words(text: str) -> bool:
+    """Whether nearly all the words in lower case, which are no names, are in the English lexicon."""
+    from language.tokenisers.english import LEXICON  # which the web process does without
+
+    words = [word for word in text.split() if word.islower() and word.isalpha()]
+    return len(words) >= FEWEST_WORDS and sum(map(LEXICON.__contains__, words)) >= ENGLISH_SHARE * len(words)
+
+
 def _letters_by_script(text: str) -> dict[str, int]:
+    if text.isascii():
+        return {"Latin": count} if (count := sum(map(str.isalpha, text))) else {}
     letters: dict[str, int] = {}
     for run in _RUNS.finditer(text):
         script = str(run.lastgroup)
@@ -108,6 +121,6 @@ def _languages() -> frozenset[str]:
 
 @cache
 def _model() -> "LanguageIdentifier":
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # most web processes never need it
+    from language.identifier import load_identifier  # most web processes never need it
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    return load_identifier()

@@ -32,6 +32,7 @@ class Document:
     title: Sentence
     sentences: list[Sentence]  # of the text
 
+    @cached_property
     def content_words(self) -> list[Token]:
         """The tokens of the title and the text, less stop words, numbers and punctuation."""
         sentences = (self.title, *self.sentences)
@@ -40,7 +41,7 @@ class Document:
     @cached_property
     def term_counts(self) -> Counter[str]:
         """How often each term occurs among the content words."""
-        return Counter([token.term for token in self.content_words()])
+        return Counter([token.term for token in self.content_words])
 
 
 def tokenise(title: str, text: str, lang: str) -> Document:

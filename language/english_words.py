@@ -31,13 +31,14 @@ _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _ORDINAL = regex.compile(r"\d+(?:st|nd|rd|th|s|am|pm|m|bn|k)")
 
 
-@lru_cache(CACHED_WORDS)
+@lru_cache(CACHED_WORDS // 10)  # the tokenisers have their own caches
 def describe(text: str) -> Word:
     """A word's term, lemma and rough tag. The other tokenisers use it for words in Latin letters too."""
     if other := non_word(text):
         return other
-    word = unicodedata.normalize("NFD", canonical(text)).translate(_ACCENTS)
-    if _ORDINAL.fullmatch(word):
+    if not (word := canonical(text)).isascii():
+        word = unicodedata.normalize("NFD", word).translate(_ACCENTS)
+    if word[:1].isdigit() and _ORDINAL.fullmatch(word):
         return Word(word, word, Tag.NUMBER)
     lemma = _irregular_forms().get(word, word)
     is_stop_word = word in STOP_WORDS or len(word) < 2 or word[0] == "'" or word.endswith("n't")

@@ -47,6 +47,8 @@ def key_start(start: str) -> str:
 
 def plain(word: str) -> str:
     """Takes the accents off Latin and Greek letters, and drops all but letters and digits."""
+    if word.isascii() and word.isalnum():
+        return word
     word = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
     return _NO_LETTER.sub("", word)  # "½" folds to more than a word
 
@@ -56,6 +58,8 @@ def _written(text: str) -> list[str]:
 
 
 def _keys(text: str) -> tuple[str, ...]:
+    if (word := text.strip(',."')).isascii() and word.isalnum():  # most are, which spares the patterns
+        return (_key(word),)
     return tuple(filter(None, map(_key, _WORD.findall(_POSSESSIVE.sub("", text)))))
 
 

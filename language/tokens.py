@@ -19,6 +19,10 @@ class Tag(StrEnum):
     UNKNOWN = "unknown"  # a word that no tagger covers
 
 
+# For loops over every token: before Python 3.12, `Tag.SYMBOL` takes as long as a call.
+PROPER_NOUN, SYMBOL = Tag.PROPER_NOUN, Tag.SYMBOL
+
+
 class NameType(StrEnum):
     PERSON = "PER"
     ORGANISATION = "ORG"

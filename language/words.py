@@ -13,7 +13,7 @@ import Stemmer
 from language.tokens import Tag, Token, Word
 
 LONGEST_WORD = 40
-CACHED_WORDS = 50_000  # for each language
+CACHED_WORDS = 30_000  # for each language
 
 # Initials, a number with separators, a word, or any other single character.
 WORD = regex.compile(
@@ -32,6 +32,8 @@ def split(sentence: str, describe: Callable[[str], Word]) -> list[Token]:
 
 def canonical(word: str) -> str:
     """One spelling for every case and width of a word."""
+    if word.isascii():
+        return word.lower().replace(".", "")
     return unicodedata.normalize("NFKC", word).lower().translate(_IGNORED)
 
 

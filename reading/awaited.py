@@ -25,6 +25,8 @@ def alias_of(url: str, title: str, detail: datetime | str) -> str:
 
 def mark_awaited_as_read(articles: Sequence[Article]) -> None:
     """Mark new articles read for each reader who has read them elsewhere, and may see them here."""
+    if not articles or not AwaitedRead.objects.exists():
+        return
     for start in range(0, len(articles), AT_ONCE):
         by_name = defaultdict(set)
         for article in articles[start : start + AT_ONCE]:

@@ -1,6 +1,6 @@
 """Coreference: finds which names in an article stand for the same thing, as "Merkel" and "Angela Merkel"."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
@@ -22,8 +22,9 @@ def group_names(names: Sequence[Name]) -> Iterator[tuple[NameType, Key, list[Nam
     last_named: dict[Key, int] = {}
     for position, name in enumerate(names):
         # A surname that two people share goes to the one in the headline, or else the last named in full.
-        fulls = longer.get(name.key, [name.key])
-        key = max(fulls, key=lambda full: (full in in_title, last_named.get(full, -1)))
+        key = name.key
+        if key in longer:
+            key = max(longer[key], key=lambda full: (full in in_title, last_named.get(full, -1)))
         last_named[name.key] = position
         if key in types:
             groups[key].append(name)
@@ -31,7 +32,7 @@ def group_names(names: Sequence[Name]) -> Iterator[tuple[NameType, Key, list[Nam
 
 
 def _types(names: Sequence[Name]) -> dict[Key, NameType]:
-    votes: dict[Key, Counter[NameType]] = defaultdict(Counter)
+    votes: dict[Key, dict[NameType, int]] = defaultdict(lambda: defaultdict(int))
     for name in names:
         if name.type and name.key:
             votes[name.key][name.type] += 1 if name.is_guess else SURE_VOTES

@@ -71,7 +71,7 @@ def _with_abbreviations_spelled_out(document: Document, names: list[Name]) -> li
         and short.sentence == full.sentence
         and _text(document, full.sentence)[full.end : short.end + 1] == f" ({short.plain})"
     }
-    return [name._replace(key=meanings.get(name.key, name.key)) for name in names]
+    return [name._replace(key=meanings[name.key]) if name.key in meanings else name for name in names]
 
 
 def _text(document: Document, sentence: int) -> str:

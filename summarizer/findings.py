@@ -159,7 +159,7 @@ def _ranked_terms(document: Document, keywords: list[Keyword], weights: Mapping[
 def _term_vector(terms: list[str], counts: Mapping[str, int], weights: Mapping[str, float]) -> TermVector:
     vector = np.zeros(len(terms), TERM)
     vector["id"] = [term_id(term) for term in terms]
-    vector["count"] = [min(counts[term], HIGHEST_COUNT) for term in terms]
+    vector["count"] = np.minimum([counts[term] for term in terms], HIGHEST_COUNT)
     values = np.array([weights[term] for term in terms])
     vector["weight"] = values / np.linalg.norm(values)
     return vector

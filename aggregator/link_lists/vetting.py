@@ -43,7 +43,9 @@ def admit(pages: Mapping[int, FetchedPage]) -> list[Article]:
     """Give the links among these their pages' dates and fuller headlines. Returns those now shown."""
     shown = _show(pages)
     entries = Entry.objects.filter(article__in=pages)
-    in_lists = Article.objects.filter(pk__in=entries.exclude(feed__link_paths="").values("article"))
+    if not (listed := list(entries.exclude(feed__link_paths="").values_list("article", flat=True))):
+        return shown
+    in_lists = Article.objects.filter(pk__in=listed)
     # What a real feed says of an article stands.
     for article in in_lists.exclude(pk__in=entries.filter(feed__link_paths="").values("article")):
         page = pages[article.pk].content
@@ -72,6 +74,7 @@ def settle(failures: Mapping[int, FetchError]) -> list[Article]:
 
 def _show(article_ids: Collection[int]) -> list[Article]:
     held = Entry.objects.filter(candidate__in=article_ids)
-    if articles := list(Article.objects.filter(pk__in=held.values("candidate"))):
-        held.update(article=F("candidate"), candidate=None)
-    return articles
+    if not (ids := list(held.values_list("candidate", flat=True))):
+        return []
+    held.update(article=F("candidate"), candidate=None)
+    return list(Article.objects.filter(pk__in=ids))

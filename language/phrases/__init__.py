@@ -25,6 +25,10 @@ def noun_phrases(sentence: Sentence, grammar: Grammar) -> Iterator[tuple[list[To
     for run in _runs(sentence, grammar):
         while run and not grammar.ends(run[-1]):
             run.pop()
+        if len(run) == 1:  # the commonest case
+            if grammar.opens(run[0]):
+                yield run, True
+            continue
         is_first = True
         for start, opener in enumerate(run):
             if grammar.opens(opener):

@@ -32,19 +32,31 @@ LEXICON = _read_lexicon()
 def tokens_of(sentence: str) -> list[Token]:
     # A headline in title case or in capitals: its capitals do not mark names.
     is_headline = not any(len(word) > 4 and word.islower() for word in sentence.split())
-    tokens, previous, opens, end = [], "", True, 0
-    for text in ENGLISH_WORD.findall(sentence):  # twice as quick as match objects
+    later = _OPENING if is_headline else _INSIDE
+    tokens, previous, known, end = [], "", _OPENING, 0
+    for found in ENGLISH_WORD.findall(sentence):  # twice as quick as match objects
+        text, lower, term, lemma, tag, is_content = known[found]
         start = sentence.index(text, end)
         end = start + len(text)
-        term, lemma, tag, is_content, _ = (_OPENING if opens or is_headline else _INSIDE)[text]
         if is_content:
             if previous in BEFORE_NOUNS and tag is Tag.VERB:
                 tag = Tag.PARTICIPLE if text.endswith("ed") else Tag.NOUN
             elif previous in BEFORE_VERBS and tag in (Tag.NOUN, Tag.PARTICIPLE):
                 tag = Tag.VERB
+            known = later
+        elif text in OPENERS:
+            known = _OPENING
+        elif known is _OPENING and tag is not Tag.SYMBOL:
+            known = later
         tokens.append(Token(text, start, end, term, lemma, tag, is_content, None))
-        previous, opens = text.lower(), text in OPENERS or (opens and tag is Tag.SYMBOL)
+        previous = lower
     return tokens
+
+
+def _entry(text: str, capital_is_expected: bool) -> tuple[str, str, str, str, Tag, bool]:
+    """All the tokens of a word share these strings, which makes a batch smaller and lookups quicker."""
+    term, lemma, tag, is_content, _ = _tagged(text, capital_is_expected)
+    return text, text if text.islower() else text.lower(), term, lemma, tag, is_content
 
 
 def _tagged(text: str, capital_is_expected: bool) -> Word:
@@ -65,8 +77,8 @@ def _tagged(text: str, capital_is_expected: bool) -> Word:
     return Word(word.term, word.lemma, tag, is_content=True)
 
 
-_OPENING = Memo(partial(_tagged, capital_is_expected=True))
-_INSIDE = Memo(partial(_tagged, capital_is_expected=False))
+_OPENING = Memo(partial(_entry, capital_is_expected=True))
+_INSIDE = Memo(partial(_entry, capital_is_expected=False))
 
 
 def _tag_by_suffix(word: str) -> Tag:

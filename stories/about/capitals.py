@@ -1,7 +1,7 @@
 """Reads capital letters: which words of a passage are names or acronyms, and which only start a sentence."""
 
 from collections.abc import Iterator, Set
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -9,11 +9,12 @@ import regex
 from language.english_words import STOP_WORDS
 from language.names.lists import written_lists
 from language.search_words import plain
-from language.words import canonical
+from language.words import CACHED_WORDS, canonical
 
 CASED_WORD = regex.compile(
     r"[\p{Latin}\p{Cyrillic}\p{Greek}\p{N}][\p{Latin}\p{Cyrillic}\p{Greek}\p{N}\p{M}]*"
 )
+_LAST_WORD = regex.compile(CASED_WORD.pattern, regex.REVERSE)
 # Longer ones are written either way: "NASA" and "Nasa".
 _ACRONYM = regex.compile(r"(?V1)(\p{Lu}{2,3})(?:s|[\p{Cyrillic}&&\p{Ll}]{1,2})?")
 _SENTENCE_BREAK = regex.compile(r"[.!?:|…–—\n“‘«„(\[]|\s[-\"']")
@@ -29,6 +30,7 @@ class Use(NamedTuple):
     opens: bool  # a sentence
 
 
+@lru_cache(CACHED_WORDS // 10)
 def name_key(word: str) -> str:
     """A word with its ending, as "Windows" is not a "Window"."""
     return plain(canonical(word))
@@ -36,15 +38,19 @@ def name_key(word: str) -> str:
 
 def acronym_in(word: str) -> str:
     """The key of the short acronym that a word is, or else nothing."""
-    return name_key(found[1]) if (found := _ACRONYM.fullmatch(word)) else ""
+    return name_key(found[1]) if not word.istitle() and (found := _ACRONYM.fullmatch(word)) else ""
 
 
 def uses_in(text: str) -> Iterator[Use]:
     end = 0
-    for found in CASED_WORD.finditer(text):
-        between = text[end : found.start()]
-        yield Use(found[0], not end or (between != " " and bool(_SENTENCE_BREAK.search(between))))
-        end = found.end()
+    for word in CASED_WORD.findall(text):  # twice as quick as match objects
+        start = text.index(word, end)
+        yield Use(word, not end or ((between := text[end:start]) != " " and _breaks(between)))
+        end = start + len(word)
+
+
+def _breaks(between: str) -> bool:
+    return _SENTENCE_BREAK.search(between) is not None
 
 
 class Capitals:
@@ -68,7 +74,7 @@ class Capitals:
             if written.islower() or written.isdigit():
                 continue
             if acronym := acronym_in(written):
-                if not shouts or written in self._written:
+                if not shouts or self._writes(written):
                     acronyms.add(acronym)
             elif not (opens or is_title_case or written.isupper()) or self._is_name(written):
                 names.add(name_key(written))
@@ -76,13 +82,19 @@ class Capitals:
 
     def _is_name(self, written: str) -> bool:
         key = name_key(written)
-        if written.capitalize() in self._written:
+        if self._writes(written.capitalize()):
             return True
-        if key in STOP_WORDS or written.lower() in self._written:
+        if key in STOP_WORDS or self._writes(written.lower()):
             return False
         return key in self._named or key not in _HOMOGRAPHS["mostly_words"]
 
-    @cached_property
-    def _written(self) -> set[str]:
-        """The words as they are spelled inside sentences."""
-        return {use.written for use in uses_in(self._text) if not use.opens or use.written.islower()}
+    def _writes(self, word: str) -> bool:
+        """Whether the text has the word, so spelled, other than with the capital that opens a sentence."""
+        at = -1
+        while (at := self._text.find(word, at + 1)) >= 0:
+            before = _LAST_WORD.search(self._text, 0, at)
+            found = CASED_WORD.match(self._text, at)
+            if found and found[0] == word and not (before and before.end() == at):
+                if word.islower() or (before and not _breaks(self._text[before.end() : at])):
+                    return True
+        return False

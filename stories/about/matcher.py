@@ -96,8 +96,9 @@ def person_mark(name: str) -> str:
 
 def tidied(text: str) -> str:
     """Without web addresses, and with "U.S." as "US"."""
-    text = _ADDRESS.sub("", unicodedata.normalize("NFKC", text))
-    return _INITIALS.sub(lambda found: found[0].replace(".", ""), text)
+    text = unicodedata.normalize("NFKC", text)
+    text = _ADDRESS.sub("", text) if "://" in text else text
+    return _INITIALS.sub(lambda found: found[0].replace(".", ""), text) if "." in text else text
 
 
 @lru_cache(10_000)

@@ -62,7 +62,7 @@ def sketch_of(document: Document, weights: Mapping[int, float], has_own_text: bo
     no signature.
     """
     tokens = [token for sentence in document.sentences for token in sentence.tokens]
-    headline = _ids(token for token in document.title.tokens if token.is_content or _is_figure(token))
+    headline = _ids(token for token in document.title.tokens if token.is_content or token.text[0].isdigit())
     boosts = dict.fromkeys(headline.tolist(), HEADLINE_BOOST)
     terms = np.array(list(weights), "<u4")
     boosted = np.array([weight * boosts.get(term, 1) for term, weight in weights.items()])
@@ -73,14 +73,10 @@ def sketch_of(document: Document, weights: Mapping[int, float], has_own_text: bo
         terms[:0],  # the stored format has a part here that nothing reads
         signature_of(shingles if len(shingles) >= FEWEST_SHINGLES else shingles[:0]),
         headline,
-        _ids(filter(_is_figure, document.title.tokens + tokens))[:MOST_FIGURES],
+        _ids([token for token in document.title.tokens + tokens if token.text[0].isdigit()])[:MOST_FIGURES],
     ]
     header = _HEADER.pack(len(shingles), *accumulate(map(len, parts[:-1])))
     return Sketch(header + b"".join(part.tobytes() for part in parts))
-
-
-def _is_figure(token: Token) -> bool:
-    return token.text[0].isdigit()
 
 
 def _ids(tokens: Iterable[Token]) -> Checksums:

@@ -52,8 +52,8 @@ def wording_of(document: Document, weights: Mapping[int, float]) -> Wording:
             names[_key(token.text, NAME_LETTERS)] = by_term[token.term]
     for term in {token.term for token in document.title.tokens} & by_term.keys():
         by_term[term] *= HEADLINE_BOOST
-    heaviest = sorted(by_term, key=lambda term: (by_term[term], term))[-MOST_WORDS:]
-    return Wording(_packed({_key(term, WORD_LETTERS): by_term[term] for term in heaviest}), _packed(names))
+    heaviest = sorted(zip(by_term.values(), by_term, strict=True))[-MOST_WORDS:]
+    return Wording(_packed({_key(term, WORD_LETTERS): weight for weight, term in heaviest}), _packed(names))
 
 
 @lru_cache(CACHED_WORDS)

@@ -18,6 +18,7 @@ def _patterns(**by_language: str) -> dict[str, re.Pattern[str]]:
     return {lang: re.compile(pattern) for lang, pattern in by_language.items()}
 
 
+_QUOTATION_MARK = re.compile("""["“„«「'‘]""")
 _QUOTATION = re.compile(r"""["“„«「][^"“”„«»「」]*["”“»」]|(?<!\w)['‘].*?\S['’](?!\w)""")
 # Openings that seem to point back, but stand alone:
 # a quotation with its speaker's name, or a connective before a subject of its own.
@@ -132,7 +133,7 @@ def form_of(sentence: Sentence, lang: str, before: str) -> Form:
         return Form.HIDDEN
     if (
         text[-1] in "?？؟!！"
-        or _DAMAGED.search(text)
+        or _DAMAGED.search(text, 0 if "&" in text else len(text) - 6)
         or (_DAMAGED.search(before[-6:]) and sentence.tokens[0].is_content)
     ):
         return Form.ROUGH
@@ -183,7 +184,7 @@ def _is_timeless(own: str) -> bool:
 
 
 def _own_words(text: str) -> str:
-    return _QUOTATION.sub("", text).lower()
+    return (_QUOTATION.sub("", text) if _QUOTATION_MARK.search(text) else text).lower()
 
 
 def _has(patterns: dict[str, re.Pattern[str]], lang: str, text: str) -> bool:
@@ -192,7 +193,10 @@ def _has(patterns: dict[str, re.Pattern[str]], lang: str, text: str) -> bool:
 
 def _has_loose_pronoun(sentence: Sentence) -> bool:
     """Whether "he", "she" or "they" comes before any word that it could stand for, or is who speaks."""
-    outside = _QUOTATION.sub(lambda quoted: " " * len(quoted[0]), sentence.text).lower()
+    outside = sentence.text
+    if _QUOTATION_MARK.search(outside):
+        outside = _QUOTATION.sub(lambda quoted: " " * len(quoted[0]), outside)
+    outside = outside.lower()
     if not (pronoun := _PRONOUN.search(outside)):
         return False
     kinds = (Tag.PROPER_NOUN, Tag.NOUN) if pronoun[0].startswith("the") else (Tag.PROPER_NOUN,)

@@ -1,15 +1,15 @@
 """Picks and weighs the words that may become keywords (steps 2 and 3 of KLC)."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from heapq import nlargest
+from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from language.document import Document
 from language.phrases import grammar_for
-from language.tokens import Tag, Token
+from language.tokens import PROPER_NOUN, Tag, Token
 
 CANDIDATES = 30
 CANDIDATE_TAGS = {Tag.NOUN, Tag.PROPER_NOUN, Tag.VERB, Tag.PARTICIPLE, Tag.ADJECTIVE, Tag.UNKNOWN}
@@ -38,8 +38,7 @@ FACTORS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     term: str
     word: str  # to show
     lemma: str
@@ -50,48 +49,53 @@ class Candidate:
 
 @dataclass(slots=True)
 class _Uses:
-    tokens: list[Token] = field(default_factory=list)
-    sentences: list[int] = field(default_factory=list)  # one for each token
+    tokens: list[Token]
+    sentences: list[int]  # one for each token
     words_before: float = math.inf  # how many words come before its first use in the text
     opens_names: int = 0
+    word_class: float = 0  # the sum of its tokens' factors
 
 
 def candidates_of(document: Document, tf_idf: Mapping[str, float]) -> list[Candidate]:
     """The best words by TF-IDF, word class and position, best first."""
-    uses, factors = _uses_by_term(document), FACTORS.get(document.lang, Factors())
-    by_tag = {Tag.NOUN: 1.0, Tag.PROPER_NOUN: factors.name}
-    weights = {term: tf_idf[term] * _prominence(uses[term], factors, by_tag) for term in uses}
+    factors = FACTORS.get(document.lang, Factors())
+    uses = _uses_by_term(document, factors)
+    weights = {term: tf_idf[term] * _prominence(each, factors) for term, each in uses.items()}
     candidates, grammar = [], grammar_for(document.lang)
-    for term in nlargest(CANDIDATES, weights, key=weights.__getitem__):
+    for term in sorted(weights, key=weights.__getitem__, reverse=True)[:CANDIDATES]:
         token, sentences = _typical(uses[term]), frozenset(uses[term].sentences)
         word = grammar.standalone(token.text)
         candidates.append(Candidate(term, word, token.lemma, token.tag, sentences, weights[term]))
     return candidates
 
 
-def _uses_by_term(document: Document) -> dict[str, _Uses]:
-    by_term: dict[str, _Uses] = defaultdict(_Uses)
+def _uses_by_term(document: Document, factors: Factors) -> dict[str, _Uses]:
+    by_term: dict[str, _Uses] = {}
+    by_tag = dict.fromkeys(CANDIDATE_TAGS, factors.other_class) | {Tag.NOUN: 1, PROPER_NOUN: factors.name}
     words_seen, fillers = 0, grammar_for(document.lang).fillers
     for number, sentence in enumerate((document.title, *document.sentences)):
         for token, following in pairwise([*sentence.tokens, None]):
-            if token and token.is_content and token.tag in CANDIDATE_TAGS and token.lemma not in fillers:
-                uses = by_term[token.term]
-                uses.tokens.append(token)
-                uses.sentences.append(number)
-                if following and token.tag is following.tag is Tag.PROPER_NOUN:
+            if token and token.is_content and token.tag in by_tag and token.lemma not in fillers:
+                if uses := by_term.get(token.term):
+                    uses.tokens.append(token)
+                    uses.sentences.append(number)
+                else:
+                    uses = by_term[token.term] = _Uses([token], [number])
+                uses.word_class += by_tag[token.tag]
+                if token.tag is PROPER_NOUN and following and following.tag is PROPER_NOUN:
                     uses.opens_names += 1
                 if number:
-                    uses.words_before = min(uses.words_before, words_seen)
+                    if words_seen < uses.words_before:
+                        uses.words_before = words_seen
                     words_seen += 1
     return by_term
 
 
-def _prominence(uses: _Uses, factors: Factors, by_tag: Mapping[Tag, float]) -> float:
+def _prominence(uses: _Uses, factors: Factors) -> float:
     count, length = len(uses.tokens), len(uses.tokens[0].text)
-    word_class = sum([by_tag.get(token.tag, factors.other_class) for token in uses.tokens]) / count
     return (
         math.pow(count, FREQUENCY_POWER)
-        * word_class
+        * (uses.word_class / count)
         * (factors.title if uses.sentences[0] == 0 else 1)
         * (1 + (factors.lead - 1) / (1 + uses.words_before / LEAD_WORDS))
         * (1 - (1 - NAME_OPENER) * uses.opens_names / count)
@@ -103,7 +107,7 @@ def _typical(uses: _Uses) -> Token:
     """The use to show: the dictionary form if the text has it, else the commonest, else the shortest."""
     # A headline's capitals and tags are the least reliable.
     tokens = uses.tokens[uses.sentences.count(0) :] or uses.tokens
-    if len(tokens) == 1:
+    if all(token.text == tokens[0].text for token in tokens):
         return tokens[0]
     forms = Counter([token.text for token in tokens])
     return max(

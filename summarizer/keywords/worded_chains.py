@@ -28,13 +28,15 @@ def worded_chains(
     forms: dict[str, list[str]] = defaultdict(list)
     noun_uses: Counter[str] = Counter()
     chained = {keyword.term for chain in chains for keyword in chain}
-    for token in document.content_words():
+    longer = [phrase for phrase in phrases if len(phrase.terms) > 1 and not chained.isdisjoint(phrase.terms)]
+    wanted = chained.union(*(phrase.terms for phrase in longer))
+    for token in [token for token in document.content_words if token.term in wanted]:
         forms[token.term].append(token.text)
         if token.term in chained:
             noun_uses[token.term] += token.tag in NOUNS
     nouns = {term for term, uses in noun_uses.items() if 2 * uses >= len(forms[term])}
     leading = {keyword.term for keyword in keywords[:TOP_KEYWORDS]} & nouns
-    fixed, grammar = _fixed_phrases(phrases, chained, forms), grammar_for(document.lang)
+    fixed, grammar = _fixed_phrases(longer, forms), grammar_for(document.lang)
 
     worded: list[WordedChain] = []
     shown: set[str] = set()
@@ -57,13 +59,10 @@ def worded_chains(
     return worded[:MOST_CHAINS]
 
 
-def _fixed_phrases(
-    phrases: Sequence[Phrase], chained: set[str], forms: Mapping[str, list[str]]
-) -> dict[str, Phrase]:
+def _fixed_phrases(phrases: Sequence[Phrase], forms: Mapping[str, list[str]]) -> dict[str, Phrase]:
     """The phrase to show in place of a word: its full name, or one that has most of its uses."""
     fixed: dict[str, Phrase] = {}
-    longer = [phrase for phrase in phrases if len(phrase.terms) > 1 and not chained.isdisjoint(phrase.terms)]
-    for phrase in sorted(longer, key=lambda phrase: (len(phrase.forms), len(phrase.terms))):
+    for phrase in sorted(phrases, key=lambda phrase: (len(phrase.forms), len(phrase.terms))):
         uses, is_name = len(phrase.forms), phrase.is_name
         if is_name or uses > 1:
             # "Merkel" stands for "Angela Merkel" however often it is alone, if "Angela" never is.

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, takewhile, tee
 
 from language.document import Document, Sentence
-from language.tokens import NameType, Tag
+from language.tokens import SYMBOL, NameType
 from summarizer.entities import Entity
 from summarizer.mind_map.facts import fact_in
 from summarizer.mind_map.fitting import Tie
 from summarizer.mind_map.grammar import GRAMMARS
 from summarizer.mind_map.key_entities import KeyEntity, frequent_nouns
-from summarizer.mind_map.leaves import Leaf, leaves_of
+from summarizer.mind_map.leaves import Leaf, Stock
 from summarizer.mind_map.merging import ToldFacts, is_part_of
-from summarizer.mind_map.tree import FEWEST_BRANCHES, MOST_FACTS, Branch, MindMap, as_root
+from summarizer.mind_map.tree import FEWEST_BRANCHES, MOST_FACTS, Branch, MindMap, as_root, is_worth_drawing
 from summarizer.subjects.choosing import SHORT_TEXT, Chosen
 from summarizer.summaries.prose import LONGEST
 
@@ -33,7 +33,8 @@ def mind_map_of(
     prose = dict(islice(sorted({**_overlong(document), **prose}.items()), MOST_SENTENCES))
     tree = _Tree(_root(document, prose, phrases))
     sound = [each for each in phrases if each.is_attested or len(each.terms) > 1]
-    leaves, again = tee(leaves_of(document, prose, names, sound))
+    stock = Stock(document, prose, names)
+    leaves, again = tee(stock.leaves(sound))
     news = list(takewhile(lambda leaf: not leaf.is_background, leaves))
     for leaf in sorted(news, key=lambda leaf: (not leaf.is_lead, leaf.place)):
         tree.offer(leaf)
@@ -44,10 +45,8 @@ def mind_map_of(
     # Each step makes do with less, and does nothing once there is a map.
     tree.fill([leaf.among(lambda entity: bool(entity.type)) for leaf in news], [Tie.LOOSE])
     tree.fill((leaf for leaf in again if leaf.is_on_the_event), [Tie.FAIR])
-    if not tree.as_map():
-        lesser, last = tee(
-            leaves_of(document, prose, names, [*phrases, *frequent_nouns(prose, document.lang)])
-        )
+    if not tree.is_a_map:
+        lesser, last = tee(stock.leaves([*phrases, *frequent_nouns(prose, document.lang)]))
         tree.fill(lesser, [Tie.FAIR, Tie.LOOSE])
         tree.fill(last, list(Tie), may_be_awkward=True)
     return tree.as_map()
@@ -61,8 +60,8 @@ def _root(document: Document, prose: Mapping[int, Sentence], phrases: Sequence[C
 
 
 def _is_long(document: Document) -> bool:
-    words = sum(token.tag is not Tag.SYMBOL for each in document.sentences for token in each.tokens)
-    return words >= LONG_ARTICLE
+    words = [token for each in document.sentences for token in each.tokens if token.tag is not SYMBOL]
+    return len(words) >= LONG_ARTICLE
 
 
 def _overlong(document: Document) -> dict[int, Sentence]:
@@ -81,6 +80,11 @@ class _Tree:
     @property
     def size(self) -> int:
         return sum(map(len, self._branches.values()))
+
+    @property
+    def is_a_map(self) -> bool:
+        facts = [leaf.text for leaves in self._branches.values() for leaf in leaves]
+        return is_worth_drawing(len(self._branches), facts)
 
     def offer(self, leaf: Leaf) -> None:
         """The later a fact is told, the closer the tie that it needs."""
@@ -113,7 +117,7 @@ class _Tree:
     def fill(self, leaves: Iterable[Leaf], ties: Sequence[Tie], *, may_be_awkward: bool = False) -> None:
         """Adds no more leaves than make a map, and tries each looser tie only after the one before."""
         for tie, offered in zip(ties, tee(leaves, len(ties)), strict=True):
-            while not self.as_map() and (leaf := next(offered, None)):
+            while not self.is_a_map and (leaf := next(offered, None)):
                 if self.size >= FEWEST_BRANCHES > len(self._branches):  # more on one branch is padding
                     leaf = leaf.among(lambda entity: entity not in self._branches)
                 if may_be_awkward or leaf.stands_alone:

@@ -61,11 +61,14 @@ class Naming(NamedTuple):
 
 
 def namings_in(
-    document: Document, prose: Mapping[int, Sentence], names: Sequence[Entity], phrases: Sequence[Chosen]
+    document: Document,
+    prose: Mapping[int, Sentence],
+    named: Sequence[tuple[KeyEntity, list[Span]]],
+    phrases: Sequence[Chosen],
 ) -> dict[int, list[Naming]]:
-    """The key entities that each sentence of prose names, by the sentence's place."""
+    """The key entities that each sentence of prose names, by its place. `named` is from `named_in`."""
     namings: dict[int, list[Naming]] = {place: [] for place in prose}
-    for entity, spans in (*_named(document, prose, names), *_worded(document, prose, phrases)):
+    for entity, spans in (*named, *_worded(document, prose, phrases)):
         # "Sir John" is a way to name John Gieve, and no thing of its own.
         if entity.type or not any(_overlaps_a_name(namings[at], start, end) for at, start, end in spans):
             for at, start, end in spans:
@@ -115,9 +118,10 @@ def frequent_nouns(prose: Mapping[int, Sentence], lang: str) -> list[Chosen]:
     return [Chosen(min(forms[term], key=len), False, forms[term], [term]) for term in commonest]
 
 
-def _named(
+def named_in(
     document: Document, prose: Mapping[int, Sentence], names: Sequence[Entity]
 ) -> Iterator[tuple[KeyEntity, list[Span]]]:
+    """The names that are key entities, each with the places where the prose has it whole."""
     for entity in names[:MOST_NAMES]:
         spans = []
         for place, start, end in [each for each in entity.mentions if each.sentence in prose]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from language.document import Document, Sentence
@@ -9,7 +10,7 @@ from summarizer.entities import Entity
 from summarizer.mind_map.context import has_a_loose_pronoun, lead_of, opens_on_something_untold, runs_on
 from summarizer.mind_map.facts import Fact, fact_in
 from summarizer.mind_map.fitting import Fit, Tie, fits_of
-from summarizer.mind_map.key_entities import KeyEntity, Naming, namings_in, noun_namings
+from summarizer.mind_map.key_entities import KeyEntity, Naming, named_in, namings_in, noun_namings
 from summarizer.subjects.choosing import SHORT_TEXT, Chosen
 from summarizer.summaries.prose import letters
 
@@ -42,48 +43,55 @@ class Leaf(NamedTuple):
         return self._replace(fits={entity: fit for entity, fit in self.fits.items() if is_wanted(entity)})
 
 
-def leaves_of(
-    document: Document, prose: Mapping[int, Sentence], names: Sequence[Entity], phrases: Sequence[Chosen]
-) -> Iterator[Leaf]:
-    """The lead, then the other facts from the weightiest down, cut only when asked for."""
-    namings = namings_in(document, prose, names, phrases)
-    forms = [each.forms for each in names] + [each.forms for each in phrases]
-    capitalised = {word for each in forms for form in each for word in form.split()}
-    capitalised.update(token.text for token in document.title.tokens if token.is_content)
-    lang, ranks = document.lang, {place: rank for rank, place in enumerate(prose)}
-    event = {token.term for token in document.title.tokens if token.is_content}
+class Stock:
+    """An article's facts and names. They are kept, as a map that comes out too slight is tried again."""
 
-    if lead := lead_of(document, prose, capitalised):
-        place, fact = lead
-        event.update(token.term for token in prose[place].tokens if token.is_content)
-        if fits := _fits_of_lead(document, place, prose[place], fact, namings):
-            yield Leaf(place, fact.text, fits, is_lead=True)
-        del namings[place]
+    def __init__(self, document: Document, prose: Mapping[int, Sentence], names: Sequence[Entity]) -> None:
+        self._document, self._prose, self._names = document, prose, names
+        self._named = list(named_in(document, prose, names))
+        self._fact_at = cache(lambda place: fact_in(prose[place], document.lang))
 
-    # News comes first, and a sentence with the words of the headline and lead is on the event.
-    places = [place for place, named in namings.items() if named or ranks[place] < OPENING]
-    shared = {at: len(event.intersection([token.term for token in prose[at].tokens])) for at in places}
-    weights = {place: (2 + min(words, 4)) / (2 + ranks[place]) for place, words in shared.items()}
-    for place in sorted(weights, key=weights.__getitem__, reverse=True):
-        sentence, named = prose[place], namings[place]
-        found = fact_in(sentence, lang)
-        if not found or runs_on(sentence, lang, capitalised):
-            continue
-        is_loose = has_a_loose_pronoun(found, named, lang)
-        if is_loose and not _DESCRIBED.match(found.text):
-            continue
-        is_opening = ranks[place] < OPENING
-        yield Leaf(
-            place,
-            found.text,
-            fits_of(sentence, found, named, lang),
-            is_opening=is_opening,
-            is_on_the_event=shared[place] + is_opening > 1,
-            is_background=weights[place] < MINOR,
-            is_awkward=_is_awkward(found, lang, shared[place]),
-            leans_back=is_loose
-            or (lang == "en" and opens_on_something_untold(sentence, found, event, named)),
-        )
+    def leaves(self, phrases: Sequence[Chosen]) -> Iterator[Leaf]:
+        """The lead, then the other facts from the weightiest down, cut only when asked for."""
+        document, prose = self._document, self._prose
+        namings = namings_in(document, prose, self._named, phrases)
+        forms = [each.forms for each in self._names] + [each.forms for each in phrases]
+        capitalised = {word for each in forms for form in each for word in form.split()}
+        capitalised.update(token.text for token in document.title.tokens if token.is_content)
+        lang, ranks = document.lang, {place: rank for rank, place in enumerate(prose)}
+        event = {token.term for token in document.title.tokens if token.is_content}
+
+        if lead := lead_of(document, prose, capitalised):
+            place, fact = lead
+            event.update(token.term for token in prose[place].tokens if token.is_content)
+            if fits := _fits_of_lead(document, place, prose[place], fact, namings):
+                yield Leaf(place, fact.text, fits, is_lead=True)
+            del namings[place]
+
+        # News comes first, and a sentence with the words of the headline and lead is on the event.
+        places = [place for place, named in namings.items() if named or ranks[place] < OPENING]
+        shared = {at: len(event.intersection([token.term for token in prose[at].tokens])) for at in places}
+        weights = {place: (2 + min(words, 4)) / (2 + ranks[place]) for place, words in shared.items()}
+        for place in sorted(weights, key=weights.__getitem__, reverse=True):
+            sentence, named = prose[place], namings[place]
+            found = self._fact_at(place)
+            if not found or runs_on(sentence, lang, capitalised):
+                continue
+            is_loose = has_a_loose_pronoun(found, named, lang)
+            if is_loose and not _DESCRIBED.match(found.text):
+                continue
+            is_opening = ranks[place] < OPENING
+            yield Leaf(
+                place,
+                found.text,
+                fits_of(sentence, found, named, lang),
+                is_opening=is_opening,
+                is_on_the_event=shared[place] + is_opening > 1,
+                is_background=weights[place] < MINOR,
+                is_awkward=_is_awkward(found, lang, shared[place]),
+                leans_back=is_loose
+                or (lang == "en" and opens_on_something_untold(sentence, found, event, named)),
+            )
 
 
 def _fits_of_lead(

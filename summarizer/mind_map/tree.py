@@ -1,6 +1,6 @@
 """A mind map as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -27,9 +27,7 @@ class MindMap:
     branches: tuple[Branch, ...] = ()
 
     def __bool__(self) -> bool:
-        facts = [fact for branch in self.branches for fact in branch.facts]
-        is_enough = len(facts) >= FEWEST_FACTS or len("".join(facts).encode(errors="replace")) >= FEWEST_BYTES
-        return len(self.branches) >= FEWEST_BRANCHES and is_enough
+        return is_worth_drawing(len(self.branches), [fact for each in self.branches for fact in each.facts])
 
     def to_json(self) -> dict[str, Any]:
         branches = [[b.name, list(b.facts), b.is_person, b.key] for b in self.branches]
@@ -39,6 +37,11 @@ class MindMap:
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         branches = (Branch(name, tuple(facts), *rest) for name, facts, *rest in data.get("branches", ()))
         return cls(data.get("root", ""), tuple(branches))
+
+
+def is_worth_drawing(branches: int, facts: Sequence[str]) -> bool:
+    is_enough = len(facts) >= FEWEST_FACTS or len("".join(facts).encode(errors="replace")) >= FEWEST_BYTES
+    return branches >= FEWEST_BRANCHES and is_enough
 
 
 def as_root(title: str) -> str:

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from language.document import Document
 from language.thesauri.wordnet import wordnet
@@ -33,16 +34,18 @@ class TermStatistics:
 def tf_idf(counts: Mapping[str, int], lang: str, statistics: Sequence[TermStatistics]) -> dict[str, float]:
     """Sublinear TF-IDF, over the articles of all `statistics` together. Every weight is above 0."""
     articles = BACKGROUND_ARTICLES + sum(part.articles for part in statistics)
-    weights = {}
+    background, weights = _background(lang), {}
     for term, count in counts.items():
-        key, with_term = term_id(term), BACKGROUND_ARTICLES * _background_share(term, lang)
+        key, with_term = term_id(term), background.get(term, BACKGROUND_ARTICLES * RARE)
         for part in statistics:
             with_term += part.with_term.get(key, 0)
         weights[term] = (1 + math.log(count)) * math.log(1 + articles / with_term)
     return weights
 
 
-def _background_share(term: str, lang: str) -> float:
-    """The share of articles expected to have a term before any is seen. Only English has counts for it."""
-    count = wordnet().term_counts.get(term, 0) if lang == "en" else 0
-    return max(RARE, count / (count + TAGGED_ARTICLES))
+@cache
+def _background(lang: str) -> dict[str, float]:
+    """In how many background articles each term that is not rare is expected. Only English has counts."""
+    counts = wordnet().term_counts if lang == "en" else {}
+    shares = {term: count / (count + TAGGED_ARTICLES) for term, count in counts.items()}
+    return {term: BACKGROUND_ARTICLES * share for term, share in shares.items() if share > RARE}

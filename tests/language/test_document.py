@@ -44,13 +44,13 @@ def test_offsets_point_at_the_text_and_no_letter_is_lost(lang, text):
             )
     kept = "".join(token.text for sentence in document.sentences for token in sentence.tokens)
     assert list(filter(str.isalpha, kept)) == list(filter(str.isalpha, text))
-    assert all(token.term for token in document.content_words())
+    assert all(token.term for token in document.content_words)
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("text", ["", " \n ", "🎉🎉 👩‍🚀 ❤️ 1️⃣", "12 ... 3.5"])
 def test_text_without_words_has_no_content(text, lang):
-    assert not list(tokenise(text, text, lang).content_words())
+    assert not list(tokenise(text, text, lang).content_words)
 
 
 def test_a_huge_text_is_read_from_its_start():

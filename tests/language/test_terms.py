@@ -32,7 +32,7 @@ from language.terms import terms_of
 )
 def test_a_typed_keyword_matches_its_other_forms_in_an_article(typed, text, lang):
     terms = set(terms_of(typed, lang))
-    assert terms and terms <= {token.term for token in tokenise("", text, lang).content_words()}
+    assert terms and terms <= {token.term for token in tokenise("", text, lang).content_words}
 
 
 @pytest.mark.parametrize(("one", "other"), [("ground", "grind"), ("Fed", "feed"), ("leaves", "leaf")])
@@ -48,7 +48,7 @@ def test_function_words_count_only_when_there_is_nothing_else():
 
 @given(st.text("abcdeginsUS'’. -1", max_size=30))
 def test_english_terms_are_the_same_with_and_without_the_tagger(phrase):
-    in_article = [token.term for token in tokenise(phrase, "", "en").content_words()]
+    in_article = [token.term for token in tokenise(phrase, "", "en").content_words]
     assert terms_of(f"{phrase} oil", "en") == [*in_article, "oil"]
 
 

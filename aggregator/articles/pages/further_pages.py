@@ -26,7 +26,8 @@ NEXT_PAGE_WORDS = (
     "|następna strona|следующая страница|下一[页頁]|次のページへ?|다음 페이지"
 )
 NEXT_PAGE = re.compile(rf"\W*({NEXT_PAGE_WORDS})(\W*|: .*)", re.I)
-NEXT_PAGE_IN_MARKUP = re.compile(rf">\s*+({NEXT_PAGE_WORDS})", re.I)
+NEXT_PAGE_IN_MARKUP = re.compile(rf">(?!<)\s*+(?:{NEXT_PAGE_WORDS})", re.I)
+HREF = re.compile(r'href="([^"]*)"')
 LONGEST_LABEL, LONGEST_PAGER = 25, 100  # characters
 MOST_LINKS_TRIED = 200
 
@@ -107,8 +108,9 @@ def joined(pages: Sequence[str], addresses: Sequence[str], title: str) -> str:
 
 def _kin_in(html: str, base: str, first: str, number: int) -> dict[str, Kinship]:
     """The links that could be to that page by their address. They are found without parsing the page."""
-    numbered = re.findall(rf'href="([^"]*?(?<=[^\d"])0?{number}(?!\w)[^"]*|{number}(?!\w)[^"]*)"', html)
-    endings = [href for href in dict.fromkeys(numbered) if re.search(rf"{number}([/.]\D*)?($|[?&#])", href)]
+    digits, alone = str(number), re.compile(rf"(?:^|\D0?){number}(?!\w)")
+    numbered = [href for href in dict.fromkeys(HREF.findall(html)) if digits in href and alone.search(href)]
+    endings = [href for href in numbered if re.search(rf"{number}([/.]\D*)?($|[?&#])", href)]
     addresses = {href: public_address(href, base) for href in map(unescape, endings[:MOST_LINKS_TRIED])}
     return {href: kind for href, url in addresses.items() if url and (kind := kinship(first, url, number))}
 

@@ -27,7 +27,7 @@ def pattern(labels):
 
 def member(number, report, owner=HOUSE, day=0.0, address=None):
     document = tokenise(*report, "en")
-    weights = Counter(term_id(token.term) for token in document.content_words())
+    weights = Counter(term_id(token.term) for token in document.content_words)
     sketch, wording = sketch_of(document, weights), wording_of(document, weights)
     key = str(address or -number)
     return Member(number, sketch, wording, b"", b"", "en", str(number), day, key, key, owner)
