@@ -94,7 +94,7 @@ MIDDLEWARE = [
     "web.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "web.middleware.Authentication",
     "web.middleware.SignInRequired",
     "web.middleware.readers_time_zone",
     "web.middleware.GoneMeanwhile",
@@ -106,15 +106,18 @@ MIDDLEWARE = [
 # A wheel carries templates and static files inside this package; a checkout has them beside it.
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
+PNFS_TEMPLATES = _assets / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_assets / "templates"],
+        "DIRS": [PNFS_TEMPLATES],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "web.templatetags.cards",
+                "web.templatetags.fixed",
                 "web.templatetags.news",
                 "web.templatetags.reasons",
                 "web.templatetags.sources",

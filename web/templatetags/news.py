@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from django import template
 from django.utils import timezone
+from django.utils.dates import MONTHS
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -15,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from aggregator.addresses import digest
-from aggregator.links import picture_address
+from aggregator.links import address_of, picture_address
 from aggregator.markup.plain_text import plain_text
 from aggregator.models import Article
 from aggregator.pictures import LARGE, SMALL
@@ -34,6 +35,13 @@ def lang_attributes(lang: str) -> SafeString:
 
 
 @register.simple_tag
+def url(name: str, *arguments: object) -> str:
+    """In place of Django's own, which works each address out anew."""
+    return address_of(name, *arguments)
+
+
+@register.simple_tag
+@lru_cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
 
@@ -78,10 +86,11 @@ def under_headline(sentences: Sequence[NewSentence] | None, headline: str) -> li
 
 @register.filter
 def ago(moment: datetime) -> SafeString:
+    local = timezone.localtime(moment)
     return format_html(
         '<time datetime="{}" title="{}">{}</time>',
         moment.isoformat(timespec="seconds"),
-        date_format(timezone.localtime(moment), "j F Y, H:i T"),
+        f"{local.day} {MONTHS[local.month]} {local:%Y, %H:%M %Z}",  # far quicker than `date_format`
         _age_in_words(moment),
     )
 
