@@ -14,6 +14,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from urllib.error import URLError
 from urllib.request import Request, urlopen
@@ -25,14 +26,18 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pnfs.settings")
 django.setup()
 
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
 from aggregator.models import Article, Feed, Site
-from pipeline.models import Job
+from pipeline.models import Chore, Job
 from pipeline.runners.work import work
+from pipeline.steps import STEPS, EmbedSentences
+from recommender.models import TopicModel
+from recommender.topics.stored_models import TOPICS
+from recommender.topics.training import MAX_AGE
 
 PORT = 9340
 
@@ -47,10 +52,13 @@ def cpu_seconds() -> float:
 
 
 def refresh(feeds: Sequence[tuple[Feed, str]]) -> float:
-    """CPU milliseconds for each new article, in the loop that `pnfs refresh` runs."""
+    """CPU milliseconds for each new article, in the loop that `pnfs refresh` runs.
+
+    It leaves out the sentence vectors that the built site still owes for its reader's old clicks.
+    """
     make_due(feeds)
     before, start = Article.objects.count(), cpu_seconds()
-    work()
+    work(only=tuple(step for step in STEPS if step is not EmbedSentences))
     return 1000 * (cpu_seconds() - start) / (Article.objects.count() - before)
 
 
@@ -66,6 +74,20 @@ def cpu_of(pid: int) -> float:
 
 def peak_megabytes_of(pid: int) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+
+
+def train_on_everything() -> None:
+    """Gives every feed a topic, and waits for the server's daily training, which is its heaviest chore."""
+    with transaction.atomic():
+        for feed, topic in zip(Feed.objects.order_by("pk"), cycle(TOPICS)):
+            Feed.objects.filter(pk=feed.pk).update(topic=topic)
+        TopicModel.objects.update(trained_at=timezone.now() - MAX_AGE)
+    trained, training = (
+        TopicModel.objects.filter(labelled_count__gt=0),
+        Chore.objects.filter(name__startswith="Topic"),
+    )
+    while not trained.exists() or training.exists():
+        time.sleep(0.5)
 
 
 def serve(feeds: Sequence[tuple[Feed, str]]) -> dict[str, float]:
@@ -96,7 +118,10 @@ def serve(feeds: Sequence[tuple[Feed, str]]) -> dict[str, float]:
                     get(path)
                     time.sleep(0.5)
             peaks = [peak_megabytes_of(pid) for pid in family(server.pid)]
-            return figures | {"Web process, peak MB": peaks[0], "All processes, sum of peak MB": sum(peaks)}
+            figures |= {"Web process, peak MB": peaks[0], "All processes, sum of peak MB": sum(peaks)}
+            train_on_everything()
+            peaks = [peak_megabytes_of(pid) for pid in family(server.pid)]
+            return figures | {"The same, after training with every article labelled": sum(peaks)}
         finally:
             server.terminate()
 

@@ -25,7 +25,7 @@ from summarizer.subjects.credits import named_in_the_news
 from summarizer.summaries.prose import prose_of
 from summarizer.summaries.summary import summarise
 from summarizer.terms.statistics import TermStatistics, tf_idf
-from summarizer.terms.vector import TERM, TermVector, term_id
+from summarizer.terms.vector import TERM, TermVector, term_ids
 
 BATCH = 200  # articles analysed together
 MOST_TERMS = 300
@@ -78,7 +78,7 @@ class Corpus:
         documents = [tokenise(*text) for text in texts]
         batch = weigh_batch(documents, [self._counted], documents, self._hownet_folder)
         for each in batch:
-            self._counted[each.document.lang].add(each.terms["id"].tolist())
+            self._counted[each.document.lang].add(each.terms["id"])
         return batch
 
 
@@ -158,7 +158,7 @@ def _ranked_terms(document: Document, keywords: list[Keyword], weights: Mapping[
 
 def _term_vector(terms: list[str], counts: Mapping[str, int], weights: Mapping[str, float]) -> TermVector:
     vector = np.zeros(len(terms), TERM)
-    vector["id"] = [term_id(term) for term in terms]
+    vector["id"] = term_ids(terms)
     vector["count"] = np.minimum([counts[term] for term in terms], HIGHEST_COUNT)
     values = np.array([weights[term] for term in terms])
     vector["weight"] = values / np.linalg.norm(values)

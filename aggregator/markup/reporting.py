@@ -68,7 +68,7 @@ _SENTENCE_END = re.compile(
     r"""["”’»]? +(?![a-z\d])|[。！？] ?"""
 )
 # Most lines have none of these, and a plain search is many times quicker than the patterns.
-_CUES = (
+_CUES = (  # noqa: SIM905
     "hoto|HOTO|mage|redit|aption|Getty|GETTY|Shutterstock|Alamy|/|Pictured|Fot| via |Video|FILE|File|©"
     "|HOST|BYLINE|ANCHOR|CORRESPONDENT|SOUNDBITE|dvertisement|ADVERT|continues below|Read |READ |reading"
     "|See also|SEE ALSO|Related|RELATED|lso read|ting by|By |Follow|reporter|writer|correspondent|columnist"

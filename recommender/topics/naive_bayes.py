@@ -100,9 +100,12 @@ def _likelihoods(examples: Examples, topics: tuple[str, ...], vocabulary: Vocabu
 
     from sklearn.naive_bayes import MultinomialNB
 
-    counts = damped_counts([vector for vectors in examples.values() for vector in vectors], vocabulary)
-    labels = np.repeat([*map(topics.index, examples)], [*map(len, examples.values())])
-    background = counts.sum(axis=0, dtype=float) + 1
+    # Only each topic's totals matter, so the examples are never all in one matrix.
+    counts = np.array(
+        [damped_counts(each, vocabulary).sum(axis=0, dtype=float) for each in examples.values()]
+    )
+    labels = [*map(topics.index, examples)]
+    background = counts.sum(axis=0) + 1
     bayes = MultinomialNB(alpha=SMOOTHING * background / background.mean(), fit_prior=False)
     # Only partial_fit accepts a class that has no examples.
     bayes.partial_fit(counts, labels, classes=range(len(topics)))

@@ -75,12 +75,16 @@ class RidgeModel:
 def _hashed_blocks(samples: Sequence[TopicInput], lang: str) -> list[list[csr_array]]:
     """Which terms and character n-grams each sample has: by block, in parts of a few samples."""
     sizes = (1, 2) if lang in UNSPACED else (3, 4, 5)
-    parts = [samples[at : at + PART] for at in range(0, len(samples), PART)]
+    parts = _in_parts(samples)
     return [
         [id_buckets([sample.terms["id"][:BEST_TERMS] for sample in part]) for part in parts],
         [ngram_buckets([_padded(sample.title) for sample in part], sizes) for part in parts],
         [ngram_buckets([_padded(sample.lead) for sample in part], sizes) for part in parts],
     ]
+
+
+def _in_parts(samples: Sequence[TopicInput]) -> list[Sequence[TopicInput]]:
+    return [samples[at : at + PART] for at in range(0, len(samples), PART)]
 
 
 def _padded(text: str) -> str:
@@ -95,25 +99,26 @@ class _Features:
     """
 
     def __init__(self, blocks: list[list[csr_array]], samples: Sequence[TopicInput], idf: Floats) -> None:
-        self._embeddings = unpack([sample.embedding for sample in samples])
-        self._blocks = []
+        self._blocks: list[tuple[Floats | int, list[csr_array], Floats | int]] = []
         for parts, rarity, weight in zip(blocks, idf.astype(np.float32), BLOCK_WEIGHTS, strict=True):
             lengths = np.sqrt(np.concatenate([part @ rarity**2 for part in parts]))
             self._blocks.append((weight / lengths.clip(1)[:, None], parts, rarity[:, None]))
+        embeddings = [unpack([sample.embedding for sample in part]) for part in _in_parts(samples)]
+        self._blocks.append((1, embeddings, 1))
 
     def times(self, weights: Floats) -> Floats:
         """The matrix times `weights`, which are by feature."""
-        *by_block, of_embedding = np.split(weights, BUCKETS * np.arange(1, len(self._blocks) + 1))
-        product: Floats = self._embeddings @ of_embedding
-        for (row_scale, parts, rarity), own in zip(self._blocks, by_block, strict=True):
-            scaled = rarity * own
-            product += row_scale * np.vstack([part @ scaled for part in parts])
+        products = []
+        for at, (by_row, parts, by_column) in enumerate(self._blocks):
+            own = by_column * weights[at * BUCKETS : (at + 1) * BUCKETS]
+            products.append(by_row * np.vstack([part @ own for part in parts]))
+        product: Floats = np.sum(products, axis=0)
         return product
 
     def weighted_sum(self, weights: Floats) -> Floats:
         """The transposed matrix times `weights`, which are by sample."""
         sums = []
-        for row_scale, parts, rarity in self._blocks:
-            by_part = np.split(row_scale * weights, range(PART, len(weights), PART))
-            sums.append(rarity * sum(part.T @ own for part, own in zip(parts, by_part, strict=True)))
-        return np.vstack([*sums, self._embeddings.T @ weights])
+        for by_row, parts, by_column in self._blocks:
+            own = np.split(by_row * weights, range(PART, len(weights), PART))
+            sums.append(by_column * sum(part.T @ each for part, each in zip(parts, own, strict=True)))
+        return np.vstack(sums)

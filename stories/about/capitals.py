@@ -90,11 +90,10 @@ class Capitals:
 
     def _writes(self, word: str) -> bool:
         """Whether the text has the word, so spelled, other than with the capital that opens a sentence."""
-        at = -1
-        while (at := self._text.find(word, at + 1)) >= 0:
-            before = _LAST_WORD.search(self._text, 0, at)
-            found = CASED_WORD.match(self._text, at)
-            if found and found[0] == word and not (before and before.end() == at):
-                if word.islower() or (before and not _breaks(self._text[before.end() : at])):
-                    return True
+        text, at = self._text, -1
+        while (at := text.find(word, at + 1)) >= 0:
+            found, before = CASED_WORD.match(text, at), _LAST_WORD.search(text, 0, at)
+            is_whole = found and found[0] == word and not (before and before.end() == at)
+            if is_whole and (word.islower() or (before and not _breaks(text[before.end() : at]))):
+                return True
         return False

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from language.document import Document
 from language.words import CACHED_WORDS
-from summarizer.terms.vector import term_id
+from summarizer.terms.vector import term_id, term_ids
 
 MOST_WORDS = 32
 LEAD = 40  # tokens; names and figures are taken from these and the headline
@@ -40,7 +40,8 @@ class Wording(NamedTuple):
 
 def wording_of(document: Document, weights: Mapping[int, float]) -> Wording:
     """`weights` are the document's TF-IDF weights, by term id."""
-    by_term = {term: weights[each] for term in document.term_counts if (each := term_id(term)) in weights}
+    ids = zip(document.term_counts, term_ids(document.term_counts).tolist(), strict=True)
+    by_term = {term: weights[each] for term, each in ids if each in weights}
     figure_weight = FIGURE_WEIGHT * statistics.median(by_term.values() or [1])
     lead = islice(chain.from_iterable(sentence.tokens for sentence in document.sentences), LEAD)
     names = {}

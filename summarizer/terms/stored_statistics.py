@@ -54,7 +54,7 @@ class OwnerStatistics:
         for pk, article_id, lang, terms in rows.iterator():
             counted.append(pk)
             self.article_ids.add(article_id)
-            self.by_language[lang].add(unpack(terms)["id"].tolist())
+            self.by_language[lang].add(unpack(terms)["id"])
         return counted
 
 

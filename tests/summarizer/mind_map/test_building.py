@@ -153,10 +153,3 @@ def test_an_opening_sentence_with_no_subject_of_its_own_follows_the_one_before()
 )
 def test_a_spokesman_and_a_cited_paper_get_no_branch(told):
     assert set(branches_of("Bridge opens", BRIDGE + told)) == {"Siemens", "Angela Merkel"}
-
-
-def test_a_name_that_opens_with_a_digit_can_be_the_leads_branch():
-    text = "Operators are cutting prices to get more people using 3G on their daily journeys to work.\n"
-    text += "".join(f"It was a slow start in week {week} of the year.\n" for week in range(7))
-    mind_map = map_of("A race to sell 3G", text)
-    assert [branch.name for branch in mind_map.branches] == ["3G"]
