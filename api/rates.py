@@ -3,7 +3,6 @@
 from time import time
 
 from django.core.cache import cache
-from redis import RedisError
 
 MINUTE = 60
 
@@ -14,6 +13,12 @@ def wait_for(name: str, most: int) -> int:
     key = f"rate:{name}:{minute}"
     try:
         count = 1 if cache.add(key, 1, 2 * MINUTE) else cache.incr(key)
-    except (RedisError, ValueError):  # Redis is away, or has just lost the count. Reading goes on
+    except (_redis_error(), ValueError):  # Redis is away, or has just lost the count. Reading goes on
         return 0
     return MINUTE - second if count > most else 0
+
+
+def _redis_error() -> type[Exception]:
+    from redis import RedisError  # 7 MB, which a site without Redis is spared
+
+    return RedisError

@@ -6,6 +6,7 @@ the hash must never change.
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +20,20 @@ Hashes = NDArray[np.uint32]
 _SPACES = re.compile(r"\s\s+")
 
 
-def ngram_buckets(texts: Sequence[str], sizes: Iterable[int]) -> csr_array:
-    """A row for each text, with a 1 in the bucket of each run of characters of these sizes."""
+class Rows(NamedTuple):
+    """Rows of buckets, in a quarter of the memory that their matrix takes."""
+
+    buckets: NDArray[np.uint16]
+    bounds: NDArray[np.int32]  # where each row starts, and the last ends
+
+    def matrix(self) -> csr_array:
+        """It has a 1 for each bucket of each row."""
+        cells = np.ones(len(self.buckets), np.float32), self.buckets.astype(np.int32), self.bounds
+        return csr_array(cells, shape=(len(self.bounds) - 1, BUCKETS))
+
+
+def ngram_buckets(texts: Sequence[str], sizes: Iterable[int]) -> Rows:
+    """A row for each text, with the bucket of each run of characters of these sizes."""
     texts = [_SPACES.sub(" ", text) for text in texts]
     data = "".join(texts).encode(errors="replace")
     rows = np.repeat(np.arange(len(texts)), [*map(len, texts)])
@@ -30,15 +43,15 @@ def ngram_buckets(texts: Sequence[str], sizes: Iterable[int]) -> csr_array:
     for size in sizes:
         first = np.flatnonzero(rows[: max(len(rows) - size + 1, 0)] == rows[size - 1 :])
         cells.append(_cells(rows[first], _murmur(data, starts[first], starts[first + size])))
-    return _matrix(np.concatenate(cells), len(texts))
+    return _rows(np.concatenate(cells), len(texts))
 
 
-def id_buckets(ids: Sequence[NDArray[np.uint32]]) -> csr_array:
-    """A row for each array, with a 1 in the bucket of each of its numbers, written in digits."""
+def id_buckets(ids: Sequence[NDArray[np.uint32]]) -> Rows:
+    """A row for each array, with the bucket of each of its numbers, written in digits."""
     data = "".join([f"{each} " for row in ids for each in row.tolist()]).encode()
     ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord(" "))
     rows = np.repeat(np.arange(len(ids)), [*map(len, ids)])
-    return _matrix(_cells(rows, _murmur(data, np.append(0, ends + 1)[:-1], ends)), len(ids))
+    return _rows(_cells(rows, _murmur(data, np.append(0, ends + 1)[:-1], ends)), len(ids))
 
 
 def _cells(rows: Places, hashes: Hashes) -> Places:
@@ -46,12 +59,11 @@ def _cells(rows: Places, hashes: Hashes) -> Places:
     return cells
 
 
-def _matrix(cells: Places, height: int) -> csr_array:
+def _rows(cells: Places, height: int) -> Rows:
     cells.sort()
     cells = cells[np.diff(cells, prepend=-1) > 0]
     bounds = np.searchsorted(cells, np.arange(height + 1) * BUCKETS).astype(np.int32)
-    columns = (cells % BUCKETS).astype(np.int32)
-    return csr_array((np.ones(len(cells), np.int8), columns, bounds), shape=(height, BUCKETS))
+    return Rows((cells % BUCKETS).astype(np.uint16), bounds)
 
 
 def _murmur(data: bytes, starts: Places, ends: Places) -> Hashes:

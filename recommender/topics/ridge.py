@@ -1,7 +1,9 @@
 """A ridge classifier on an article's terms, character n-grams and embedding. It is not from the papers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,7 +11,7 @@ from scipy.sparse import csr_array
 
 from language.embeddings import unpack
 from recommender.arrays import Floats
-from recommender.topics.hashing import BUCKETS, id_buckets, ngram_buckets
+from recommender.topics.hashing import BUCKETS, Rows, id_buckets, ngram_buckets
 from summarizer.findings import ArticleText
 from summarizer.terms.vector import TermVector
 
@@ -52,7 +54,9 @@ class RidgeModel:
 
         samples = [sample for examples in by_topic for sample in examples]
         blocks = _hashed_blocks(samples, lang)
-        counts = np.array([sum(part.sum(axis=0, dtype=np.int32) for part in parts) for parts in blocks])
+        counts = np.array(
+            [sum(np.bincount(part.buckets, minlength=BUCKETS) for part in parts) for parts in blocks]
+        )
         idf = (1 + np.log((1 + len(samples)) / (1 + counts))).astype(np.float16)
         features = _Features(blocks, samples, idf)
         # The targets are centred, so that a score of 0 means no evidence.
@@ -72,7 +76,7 @@ class RidgeModel:
         return _Features(_hashed_blocks(samples, lang), samples, self.idf).times(self.weights)
 
 
-def _hashed_blocks(samples: Sequence[TopicInput], lang: str) -> list[list[csr_array]]:
+def _hashed_blocks(samples: Sequence[TopicInput], lang: str) -> list[list[Rows]]:
     """Which terms and character n-grams each sample has: by block, in parts of a few samples."""
     sizes = (1, 2) if lang in UNSPACED else (3, 4, 5)
     parts = _in_parts(samples)
@@ -94,31 +98,36 @@ def _padded(text: str) -> str:
 class _Features:
     """The matrix of samples by features: three hashed blocks, and then the embedding.
 
-    Each block is TF-IDF at unit length, so that a long lead cannot drown the title. The matrix is kept as its
-    factors, as building and transposing it would take several times the memory.
+    Each block is TF-IDF at unit length, so that a long lead cannot drown the title. The matrix is never built
+    whole, which for a large site would take hundreds of megabytes.
     """
 
-    def __init__(self, blocks: list[list[csr_array]], samples: Sequence[TopicInput], idf: Floats) -> None:
-        self._blocks: list[tuple[Floats | int, list[csr_array], Floats | int]] = []
+    def __init__(self, blocks: list[list[Rows]], samples: Sequence[TopicInput], idf: Floats) -> None:
+        self._embeddings = [unpack([sample.embedding for sample in part]) for part in _in_parts(samples)]
+        self._blocks = []
         for parts, rarity, weight in zip(blocks, idf.astype(np.float32), BLOCK_WEIGHTS, strict=True):
-            lengths = np.sqrt(np.concatenate([part @ rarity**2 for part in parts]))
+            squares = rarity**2
+            lengths = np.sqrt(np.concatenate([part.matrix() @ squares for part in parts]))
             self._blocks.append((weight / lengths.clip(1)[:, None], parts, rarity[:, None]))
-        embeddings = [unpack([sample.embedding for sample in part]) for part in _in_parts(samples)]
-        self._blocks.append((1, embeddings, 1))
 
     def times(self, weights: Floats) -> Floats:
         """The matrix times `weights`, which are by feature."""
-        products = []
-        for at, (by_row, parts, by_column) in enumerate(self._blocks):
-            own = by_column * weights[at * BUCKETS : (at + 1) * BUCKETS]
-            products.append(by_row * np.vstack([part @ own for part in parts]))
-        product: Floats = np.sum(products, axis=0)
+        *by_block, of_embedding = np.split(weights, BUCKETS * np.arange(1, len(self._blocks) + 1))
+        product: Floats = np.vstack([part @ of_embedding for part in self._embeddings])
+        for (scale, parts, rarity), own in zip(self._blocks, by_block, strict=True):
+            scaled = rarity * own
+            product += scale * np.vstack([part.matrix() @ scaled for part in parts])
         return product
 
     def weighted_sum(self, weights: Floats) -> Floats:
         """The transposed matrix times `weights`, which are by sample."""
-        sums = []
-        for by_row, parts, by_column in self._blocks:
-            own = np.split(by_row * weights, range(PART, len(weights), PART))
-            sums.append(by_column * sum(part.T @ each for part, each in zip(parts, own, strict=True)))
-        return np.vstack(sums)
+
+        def summed(parts: Iterable[csr_array | Floats], by_sample: Floats) -> Floats:
+            by_part = np.split(by_sample, range(PART, len(by_sample), PART))
+            total: Floats = reduce(iadd, (part.T @ own for part, own in zip(parts, by_part, strict=True)))
+            return total
+
+        hashed = [
+            rarity * summed(map(Rows.matrix, parts), scale * weights) for scale, parts, rarity in self._blocks
+        ]
+        return np.vstack([*hashed, summed(self._embeddings, weights)])

@@ -18,11 +18,11 @@ library = partial(
 )
 def test_ngrams_fall_in_the_buckets_that_stored_models_have(texts, sizes):
     expected = library(analyzer="char", ngram_range=(sizes[0], sizes[-1])).transform(texts)
-    assert not (ngram_buckets(texts, sizes) != expected).nnz
+    assert not (ngram_buckets(texts, sizes).matrix() != expected).nnz
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.lists(st.lists(st.integers(0, 2**32 - 1), max_size=5), min_size=1, max_size=4))
 def test_ids_do_too(rows):
     expected = library(analyzer=lambda row: map(str, row)).transform(rows)
-    assert not (id_buckets([np.array(row, np.uint32) for row in rows]) != expected).nnz
+    assert not (id_buckets([np.array(row, np.uint32) for row in rows]).matrix() != expected).nnz
