@@ -1,6 +1,7 @@
 """Django settings. Every environment variable is optional; docs/operators/settings.md lists them."""
 
 import warnings
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -73,7 +74,6 @@ INSTALLED_APPS = [
     "aggregator",
     "accounts",
     "django_htmx",
-    "ninja",  # so that the API's page is served from here, and not from a CDN
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -107,10 +107,12 @@ MIDDLEWARE = [
 _package = Path(__file__).resolve().parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 PNFS_TEMPLATES = _assets / "templates"
+# It has the files of the API's page. As an installed app, it would take 14 MB in every worker too.
+_ninja = Path(str(distribution("django-ninja").locate_file("ninja")))
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PNFS_TEMPLATES],
+        "DIRS": [PNFS_TEMPLATES, _ninja / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
@@ -134,7 +136,7 @@ TEMPLATES = [
 FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # a larger upload waits on disk
 FORM_RENDERER = "web.forms.renderer.FormRenderer"
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_assets / "static"]
+STATICFILES_DIRS = [_assets / "static", _ninja / "static"]
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 
 _database_url = setting(

@@ -1,12 +1,14 @@
 """Builds the API from its resources, with its documentation page and OpenAPI schema."""
 
+import json
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import URLPattern, re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
@@ -58,6 +60,14 @@ class Api(NinjaAPI):
         return schema
 
 
+class OwnSwagger(Swagger):
+    """Served from here. Its parent would turn to a CDN, as django-ninja is not an installed app."""
+
+    def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
+        options = {**self.settings, "url": self.get_openapi_url(api, kwargs)}
+        return render(request, self.template, {"swagger_settings": json.dumps(options), "api": api})
+
+
 def _documentation(view: View) -> View:
     @require_safe
     def page(request: HttpRequest) -> HttpResponse:
@@ -78,6 +88,7 @@ api = Api(
     description=DESCRIPTION,
     urls_namespace="api",
     auth=AppPassword(),
+    docs=OwnSwagger(),
     docs_decorator=_documentation,
 )
 api.add_decorator(as_the_reader_asked, mode="operation")

@@ -2,8 +2,9 @@
 
 import json
 import lzma
+from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -19,16 +20,18 @@ COMPOUNDS = WORDNET.with_name("english-compounds.txt.xz")
 NOUN_ENDINGS = [("ss", "ss"), ("s", ""), ("es", ""), ("ies", "y"), ("", "")]
 VERB_ENDINGS = [("", ""), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")]
 
+Senses = tuple[int, ...]
+
 
 @dataclass(frozen=True)
 class WordNet:
     """A sense is a position in `hypernyms` and `information`."""
 
-    nouns: dict[str, list[int]]
-    verbs: dict[str, list[int]]
-    names: dict[str, list[int]]
-    hypernyms: list[list[int]]
-    information: list[float]  # -log of the chance that a word has this sense or one below it
+    nouns: dict[str, Senses]
+    verbs: dict[str, Senses]
+    names: dict[str, Senses]
+    hypernyms: list[Senses]
+    information: Sequence[float]  # -log of the chance that a word has this sense or one below it
     term_counts: dict[str, int]  # in the corpus that WordNet's authors tagged
 
     def senses(self, word: str, tag: Tag) -> Sequence[int]:
@@ -69,7 +72,7 @@ class WordNet:
         return found
 
 
-def _look_up(word: str, index: dict[str, list[int]], endings: list[tuple[str, str]]) -> Sequence[int]:
+def _look_up(word: str, index: dict[str, Senses], endings: list[tuple[str, str]]) -> Sequence[int]:
     for ending, replacement in endings:
         lemma = word.removesuffix(ending) + replacement
         if word.endswith(ending) and lemma in index:
@@ -79,7 +82,17 @@ def _look_up(word: str, index: dict[str, list[int]], endings: list[tuple[str, st
 
 @cache
 def wordnet() -> WordNet:
-    return WordNet(**json.loads(lzma.decompress(WORDNET.read_bytes())))
+    data = json.loads(lzma.decompress(WORDNET.read_bytes()))
+    # Equal lists become one tuple, which saves a third of the memory.
+    known: dict[Senses, Senses] = {}
+
+    def shared(lists: Iterable[list[int]]) -> list[Senses]:
+        return [known.setdefault(senses, senses) for senses in map(tuple, lists)]
+
+    data["hypernyms"], data["information"] = shared(data["hypernyms"]), array("d", data["information"])
+    for words in (data["nouns"], data["verbs"], data["names"]):
+        words.update(zip(words, shared(words.values()), strict=True))
+    return WordNet(**data)
 
 
 def is_compound(phrase: str) -> bool:

@@ -20,7 +20,7 @@ BEST_TERMS = 150
 UNSPACED = {"zh", "ja"}  # where one character is about a morpheme, so n-grams are shorter
 # The hashed features come in three blocks: the terms, the title's n-grams and the lead's.
 BLOCK_WEIGHTS = (0.7, 1.0, 1.0)
-PART = 300  # samples hashed at once, which takes about 60 KB for each
+PART = 200  # samples hashed at once, which takes about 60 KB for each
 PENALTY = 0.7
 TOLERANCE = 0.003  # of the solver; a smaller one changes no accuracy
 

@@ -45,12 +45,12 @@ def uses_in(text: str) -> Iterator[Use]:
     end = 0
     for word in CASED_WORD.findall(text):  # twice as quick as match objects
         start = text.index(word, end)
-        yield Use(word, not end or ((between := text[end:start]) != " " and _breaks(between)))
+        yield Use(word, not end or _breaks(text[end:start]))
         end = start + len(word)
 
 
 def _breaks(between: str) -> bool:
-    return _SENTENCE_BREAK.search(between) is not None
+    return between != " " and _SENTENCE_BREAK.search(between) is not None
 
 
 class Capitals:
@@ -90,10 +90,12 @@ class Capitals:
 
     def _writes(self, word: str) -> bool:
         """Whether the text has the word, so spelled, other than with the capital that opens a sentence."""
-        text, at = self._text, -1
-        while (at := text.find(word, at + 1)) >= 0:
-            found, before = CASED_WORD.match(text, at), _LAST_WORD.search(text, 0, at)
-            is_whole = found and found[0] == word and not (before and before.end() == at)
-            if is_whole and (word.islower() or (before and not _breaks(text[before.end() : at]))):
-                return True
+        text, end = self._text, 0
+        while (at := text.find(word, end)) >= 0:
+            end = found.end() if (found := CASED_WORD.match(text, at)) else at + 1
+            if found and found[0] == word:
+                before = _LAST_WORD.search(text, 0, at)
+                between = text[before.end() : at] if before else "\n"  # the text's start opens a sentence
+                if between and (word.islower() or not _breaks(between)):
+                    return True
         return False

@@ -42,6 +42,12 @@ def test_the_declared_language_wins_unless_the_text_contradicts_it(text, declare
     assert detect_language(text, declared) == lang
 
 
+def test_the_lexicon_spares_the_model_only_where_it_is_sure(monkeypatch):
+    assert detect_language("Hotel in Berlin will die Bar an der Spree bald wieder öffnen", "") == "de"
+    monkeypatch.setattr("language.detection._languages_written_in", None)
+    assert detect_language("Skarvik port opens again as fishing boats return to sea") == "en"
+
+
 @given(st.text(), st.text(max_size=6))
 def test_any_input_gives_a_primary_code(text, declared):
     lang = detect_language(text, declared)

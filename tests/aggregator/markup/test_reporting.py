@@ -57,3 +57,8 @@ def test_news_that_only_sounds_like_furniture_stays(text):
 
 def test_a_teaser_that_is_one_link_stays():
     assert reporting_of(f"<p><a href='/ferry'>{LEAD}</a></p>") == LEAD
+
+
+def test_the_start_of_the_reporting_can_be_had_alone():
+    html = f"<p>Photo: Ada Lind</p><p>{LEAD}</p><p>{MORE}</p><p>{LEAD}</p>"
+    assert reporting_of(html, enough=len(LEAD) + 1) == f"{LEAD}\n{MORE}"

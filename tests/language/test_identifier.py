@@ -1,0 +1,9 @@
+from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+from language.detection import _model
+
+
+def test_it_ranks_languages_as_the_librarys_own_loader_does():
+    whole = LanguageIdentifier.from_model_file(MODEL_FILE)
+    for text in ("der hafen öffnet wieder", "порт открылся после шторма", "港", ""):
+        assert _model().rank(text) == whole.rank(text)
