@@ -82,10 +82,8 @@ def train_on_everything() -> None:
         for feed, topic in zip(Feed.objects.order_by("pk"), cycle(TOPICS)):
             Feed.objects.filter(pk=feed.pk).update(topic=topic)
         TopicModel.objects.update(trained_at=timezone.now() - MAX_AGE)
-    trained, training = (
-        TopicModel.objects.filter(labelled_count__gt=0),
-        Chore.objects.filter(name__startswith="Topic"),
-    )
+    trained = TopicModel.objects.filter(labelled_count__gt=0)
+    training = Chore.objects.filter(name__startswith="Topic")  # until it has filed the articles again
     while not trained.exists() or training.exists():
         time.sleep(0.5)
 

@@ -44,5 +44,4 @@ _ALREADY = (
     r"\b(déjà|bereits|schon|ya (eres|es)|già|já é|al|redan|allerede|jesteś już|masz już|уже)"
     rf" (un )?({_SUBSCRIBERS})\w* ?\?"
 )
-# Groups that capture nothing let the engine rule out most places by their first letter.
-PLEA = re.compile("|".join((_ENGLISH, _RESERVED, _READ_ON, _LEFT, _ALREADY)).replace("(", "(?:"))
+PLEA = re.compile("|".join((_ENGLISH, _RESERVED, _READ_ON, _LEFT, _ALREADY)))

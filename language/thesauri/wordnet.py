@@ -83,7 +83,7 @@ def _look_up(word: str, index: dict[str, Senses], endings: list[tuple[str, str]]
 @cache
 def wordnet() -> WordNet:
     data = json.loads(lzma.decompress(WORDNET.read_bytes()))
-    # Equal lists become one tuple, which saves a third of the memory.
+    # Equal lists become one tuple, to save memory.
     known: dict[Senses, Senses] = {}
 
     def shared(lists: Iterable[list[int]]) -> list[Senses]:
