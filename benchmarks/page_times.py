@@ -36,6 +36,7 @@ from recommender.for_you.front_page import for_you
 from recommender.pool import article_index
 from stories.listing import lists, muting
 from stories.models import Placement
+from web.warming import settle
 
 ROUNDS = 40
 WORDS = ("election", "oil prices", "film award", "mobile phone", "england", "satellite", "tax", "injury")
@@ -149,6 +150,7 @@ def timed(case: Case) -> tuple[float, int]:
 
 
 def main() -> None:
+    settle()  # as `pnfs serve` does
     every, runs = cases(), defaultdict(list)
     counts, recounts = count_cases(client_of)
     often, wanted = {*list(every)[:6], *counts}, " ".join(sys.argv[1:])

@@ -112,7 +112,7 @@ class Column:
         numbers, positions = self.numbers[rows], np.arange(len(rows))
         first = np.full(len(self.distinct), len(rows))
         np.minimum.at(first, numbers, positions)
-        return rows[first[numbers] == positions]
+        return rows.compress(first[numbers] == positions)
 
     def best(self, rows: Rows, scores: Floats) -> Rows:
         """Of `rows`, each with its score, the best for each value."""

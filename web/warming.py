@@ -4,10 +4,12 @@ They are loading the article index when the process starts, and reloading it aft
 in arrivals every so often also keeps them from adding up to such a change while nobody visits.
 """
 
+import gc
 import logging
 import threading
 
 from django.db import DatabaseError, connection
+from django.urls import reverse
 
 from pipeline.upkeep.restoring import notice_restoration
 from recommender.pool.article_index import mirror
@@ -20,6 +22,7 @@ PAUSE = 60  # seconds
 
 def start_warming() -> None:
     """Call it once in each web process."""
+    settle()
     threading.Thread(target=_keep_warm, name="warming", daemon=True).start()
 
 
@@ -28,6 +31,16 @@ def warm() -> None:
     for block in mirror.keep_up().vectors.blocks:
         block.postings  # noqa: B018  # made on first use
     Classifiers()
+
+
+def settle() -> None:
+    """Loads the views, and takes all that is loaded out of the garbage collector's sight.
+
+    Each full collection would go through it again, and hold a page up for a tenth of a second.
+    """
+    reverse("home")
+    gc.collect()
+    gc.freeze()
 
 
 def _keep_warm() -> None:

@@ -55,9 +55,10 @@ def briefing(reader: User, since: datetime | None) -> list[BriefingEntry]:
     picks = select(review(eager, since) if since and is_a_review else for_you(eager), since)
     membership = Membership(reader)
     keys = membership.keys_of(pick.article.pk for pick in picks)
-    rules = {"shares": membership.shares, "muted": muted_by(reader)}
+    told = membership.sorted_out(keys.values())
+    listed = _listed(reader, told, shares=membership.shares, muted=muted_by(reader))
     stories = defaultdict(list)
-    for article in (listed := _listed(reader, membership.sorted_out(keys.values()), **rules)):
+    for article in listed:
         stories[article.story_key].append(article)  # type: ignore[attr-defined]
     cited = [sentence.article for pick in picks for sentence in pick.new]
     name_sources(reader, [*(pick.article for pick in picks), *cited, *listed])

@@ -127,7 +127,7 @@ def stories_continuing(
 
 
 def best_developments(
-    membership: Membership,
+    membership: Membership[User],
     muted: Muted,
     scorer: Scorer,
     scored: Scored,
@@ -196,15 +196,16 @@ class _Report(NamedTuple):
 
 
 def _news(
-    membership: Membership, muted: Muted, followed: Followed, since: datetime | None
+    membership: Membership[User], muted: Muted, followed: Followed, since: datetime | None
 ) -> dict[int, list[NewSentence]]:
     """What each story's unread reports add to those that were opened, and to the reads that it continues."""
     reader, since = membership.reader, since or timezone.now() - timedelta(days=settings.PNFS_WINDOW_DAYS)
-    rules = {"shares": membership.shares, "muted": muted, "languages": tuple(reader.languages)}
+    stories, languages = membership.sorted_out(followed), tuple(reader.languages)
+    rows = _reports(reader, stories, shares=membership.shares, muted=muted, languages=languages)
     known = {key: {read.article_id for read in reads} for key, reads in followed.items()}
     starts = {key: max(since, min(read.published for read in reads)) for key, reads in followed.items()}
     later, seen = defaultdict(list), Counter[tuple[int, str]]()
-    for each in map(_Report._make, _reports(reader, membership.sorted_out(followed), **rules)):
+    for each in map(_Report._make, rows):
         seen[each.story, each.lang] += 1
         is_unread = each.is_wanted and not each.is_read and seen[each.story, each.lang] <= MOST_ARTICLES
         if each.is_analysed and each.is_opened:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from accounts.models import User
 from recommender.arrays import is_among
 from recommender.cache import BoundedCache
 from recommender.for_you import impressions
@@ -52,7 +53,10 @@ _plans: BoundedCache[tuple, Plan] = BoundedCache(CACHED_PLANS)
 
 
 def plan_for(
-    membership: Membership, earlier: Sequence[int], follows: Follows, review_from: datetime | None = None
+    membership: Membership[User],
+    earlier: Sequence[int],
+    follows: Follows,
+    review_from: datetime | None = None,
 ) -> Plan:
     """Plans the page that follows the articles `earlier`, or the first page if there are none.
 

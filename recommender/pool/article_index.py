@@ -64,22 +64,26 @@ class ArticleIndex:
     @classmethod
     def empty(cls) -> "ArticleIndex":
         nothing = np.zeros(0, np.int64)
-        return cls(np.zeros(0, ROW), Vectors([Block.of([])], nothing), *[Column.of(nothing)] * 5)
+        column = Column.of(nothing)
+        return cls(np.zeros(0, ROW), Vectors([Block.of([])], nothing), column, column, column, column, column)
 
     def ordinary_among(self, rows: Rows) -> Ordinary:
         """The embedding of news in general, from a sample of these rows."""
 
         def sample(among: Rows) -> Rows:
             # By id, so that the sample hardly changes as articles arrive.
-            return among[self.rows["id"][among] % (len(among) // ORDINARY_SAMPLE or 1) == 0]
+            return among.compress(self.rows["id"][among] % (len(among) // ORDINARY_SAMPLE or 1) == 0)
 
         vectors, by_lang = self.vectors, {}
         embedded = rows[vectors.has_multilingual[rows]]
         numbers, names = self.languages.numbers[embedded], language_names(self.languages.distinct)
         for number in np.flatnonzero(self.languages.counts(embedded)).tolist():
             some = sample(embedded[numbers == number])
-            totals = vectors.multilingual_of_english.total(some), vectors.multilingual_of_others.total(some)
-            by_lang[names[number]] = Total(*map(sum, zip(*totals, strict=True)))
+            one, other = (
+                vectors.multilingual_of_english.total(some),
+                vectors.multilingual_of_others.total(some),
+            )
+            by_lang[names[number]] = Total(one.vector + other.vector, one.articles + other.articles)
         english = vectors.english.total(sample(rows[vectors.english.present[rows]]))
         return Ordinary.of(english, dict(sorted(by_lang.items())))
 

@@ -5,9 +5,9 @@ Each is cached under its whole row, so it cannot go stale, and readers who have 
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
@@ -41,7 +41,7 @@ Key = tuple[tuple, int | None]  # a `Row`, and the id of its language's topic mo
 _articles: BoundedCache[Key, PoolArticle] = BoundedCache(CACHED_ARTICLES)
 
 
-def rows_of(articles: ArticleQuerySet, reader: User, *more: Q) -> QuerySet[Article, tuple]:
+def rows_of(articles: ArticleQuerySet, reader: User, *more: Any) -> QuerySet[Article, tuple]:
     """A `Row`, and any `more` columns, for each that has been analysed. They must have their `story_key`."""
     own = F("story_key"), Coalesce(own_label(reader), "topic"), "gist__words"
     analysed = articles.filter(analysis__isnull=False)
@@ -57,13 +57,13 @@ def articles_from(rows: Iterable[tuple], classifiers: Classifiers) -> list[PoolA
 
 def contents_of(article_ids: Collection[int]) -> dict[int, Content]:
     """By article, for those that have been analysed."""
-    return {pk: _content(*columns) for pk, _analysis, *columns in _analyses(article_ids)}
+    return {pk: _content("", *columns) for pk, _analysis, *columns in _analyses(article_ids)}
 
 
 def _made(keys: Sequence[Key], classifiers: Classifiers) -> Iterable[tuple[Key, PoolArticle]]:
     stored = {analysis: columns for _pk, analysis, *columns in _analyses([row[0] for row, _ in keys])}
     rows = {key: row for key in keys if (row := Row(*key[0])).analysis_id in stored}
-    contents = [_content(*stored[row.analysis_id], row.gist or "") for row in rows.values()]
+    contents = [_content(row.gist or "", *stored[row.analysis_id]) for row in rows.values()]
     posteriors = classifiers.posteriors(
         [row.lang for row in rows.values()], [each.terms for each in contents]
     )
@@ -74,7 +74,7 @@ def _made(keys: Sequence[Key], classifiers: Classifiers) -> Iterable[tuple[Key, 
         yield key, PoolArticle(**facts, content=content, topics=of_row)
 
 
-def _content(terms: bytes, english: bytes, other: bytes, lang: str, title: str, gist: str = "") -> Content:
+def _content(gist: str, terms: bytes, english: bytes, other: bytes, lang: str, title: str) -> Content:
     return Content(unpack(terms), bytes(english), gist, bytes(other), lang, title)
 
 

@@ -39,7 +39,7 @@ _memories: BoundedCache[int, _Memory] = BoundedCache(REMEMBERED_READERS)
 class ReaderArticles:
     """Loads articles as one reader has them. Make one for each page, as it reads the change log only once."""
 
-    def __init__(self, membership: Membership, shelf: Shelf, classifiers: Classifiers) -> None:
+    def __init__(self, membership: Membership[User], shelf: Shelf, classifiers: Classifiers) -> None:
         self.membership, self.classifiers = membership, classifiers
         pk, basis = membership.reader.pk, (shelf, membership.shares)
         if not (memory := _memories.get(pk)) or memory.basis != basis:

@@ -168,9 +168,8 @@ class Vectors:
         """The rows of some places in each block, end to end, with -1 for one that is not `among` these."""
         row_at = np.full(self._starts[-1], -1)
         row_at[self._places[among]] = np.flatnonzero(among)
-        return row_at[
-            np.concatenate([start + own for start, own in zip(self._starts, by_block, strict=False)])
-        ]
+        places = [start + own for start, own in zip(self._starts, by_block, strict=False)]
+        return row_at.take(np.concatenate(places))
 
 
 def _analyses_in(blocks: Sequence[Block]) -> Ids:

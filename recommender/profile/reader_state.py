@@ -53,7 +53,7 @@ class ReaderState:
         return np.frombuffer(self.packed_read, np.int64)
 
 
-def state_of(membership: Membership, index: ArticleIndex) -> ReaderState:
+def state_of(membership: Membership[User], index: ArticleIndex) -> ReaderState:
     reader, shares = membership.reader, membership.shares
     liked, disliked = signals_of(reader)
     regrouping = regrouping_of(reader) if shares else Regrouping()

@@ -149,4 +149,5 @@ def _multilingual_products(
     lengths = np.sqrt(1 - np.square(means).sum(axis=1))  # of a typical vector, once its mean is taken away
     langs = index.languages.numbers[embeddings.rows]
     products: Floats = embeddings.products(directions) - (directions @ means.T).take(langs, axis=1)
-    return products / lengths[langs]
+    scaled: Floats = products / lengths[langs]
+    return scaled

@@ -88,4 +88,5 @@ def _scrambled(words: Hashes) -> Hashes:
 
 
 def _rotated(words: Hashes, bits: int) -> Hashes:
-    return words << bits | words >> 32 - bits
+    rotated: Hashes = words << np.uint32(bits) | words >> np.uint32(32 - bits)
+    return rotated

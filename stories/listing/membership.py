@@ -6,7 +6,7 @@ A story goes by its *key*: its id or, for an article that is in none yet, minus 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import BigIntegerField, Case, Count, F, Max, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
@@ -17,6 +17,8 @@ from aggregator.models.articles import ArticleQuerySet
 from aggregator.models.conditions import once_per_reader
 from database.prepared import prepared
 from stories.models import Correction, Placement, Story
+
+Whose = TypeVar("Whose", bound=Reader, covariant=True)
 
 
 class Share(NamedTuple):
@@ -64,13 +66,13 @@ class StoryKeys(NamedTuple):
     own: Collection[int]  # those that the reader's corrections made
 
 
-class Membership:
+class Membership(Generic[Whose]):
     """Answers for one reader. Making one takes a query, so keep it while they correct nothing.
 
     A prepared query makes its own from another's `shares`.
     """
 
-    def __init__(self, reader: Reader, shares: tuple[Share, ...] | None = None) -> None:
+    def __init__(self, reader: Whose, shares: tuple[Share, ...] | None = None) -> None:
         self.reader = reader
         self.shares = _shares(reader) if shares is None else shares
         self._joined = joined_stories(self.shares)

@@ -53,9 +53,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if not cards:  # the reader is not up to date while any article is still on its way
         context["progress"] = progress = replace(context["progress"], noticeable=1)
         if progress.is_busy:
-            articles = listed(reader, languages="ticked")
+            latest_news = listed(reader, languages="ticked")
             context["arrivals"], _older = story_cards(
-                reader, articles, "", context["newest_id"], unread_at=timezone.now()
+                reader, latest_news, "", context["newest_id"], unread_at=timezone.now()
             )
     return render(request, "news/for_you.html", context)
 
