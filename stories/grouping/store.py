@@ -101,3 +101,5 @@ def _save_relations(changes: Changes) -> None:
         for member, other, likeness in changes.relations
         if stored >= {member.id, other.id}
     )
+    # A reader's earlier article can gain or lose a relation without being placed again.
+    note_changed(member.id for member in (*changes.compared, *(each.member for each in changes.relations)))

@@ -1,5 +1,6 @@
 import pytest
 
+from aggregator.articles.change_log import Follower
 from stories.models import Relation
 from tests.factories import make_feed
 from tests.stories.grouping.stored import arrive, rewrite, story
@@ -27,3 +28,13 @@ def test_reports_of_one_story_need_no_relation_and_two_readers_articles_get_none
     arrive(FERRY, make_feed(other_reader), hours_old=MONTHS_AGO)
     arrive(FERRY, make_feed(reader)), arrive(FERRY_ELSEWHERE, make_feed(reader))
     assert not relations()
+
+
+def test_the_change_log_names_a_private_article_that_a_house_one_gives_a_relation(reader):
+    private = arrive(FERRY, make_feed(reader), hours_old=MONTHS_AGO)
+    with (follower := Follower()).changes():
+        pass
+    house = arrive(FERRY_ELSEWHERE)
+    assert relations() == [(private, house)]
+    with follower.changes() as changed:
+        assert private.pk in changed
