@@ -206,6 +206,8 @@ def _news(
     starts = {key: max(since, min(read.published for read in reads)) for key, reads in followed.items()}
     later, seen = defaultdict(list), Counter[tuple[int, str]]()
     for each in map(_Report._make, rows):
+        if each.story not in followed:  # it stood alone, and has been grouped just now
+            continue
         seen[each.story, each.lang] += 1
         is_unread = each.is_wanted and not each.is_read and seen[each.story, each.lang] <= MOST_ARTICLES
         if each.is_analysed and each.is_opened:

@@ -3,6 +3,8 @@ import pytest
 from reading.history import record_click
 from reading.marks import give_feedback, save_for_later
 from reading.models import Mark
+from recommender.for_you import planning
+from recommender.for_you.following import best_developments
 from recommender.for_you.front_page import for_you
 from recommender.for_you.reasons import in_words
 from recommender.profile.interests import remove_keyword
@@ -58,6 +60,21 @@ def test_a_development_is_tracked_and_a_reprint_or_twin_of_what_was_read_is_gone
     remove_keyword(reader, "Odalys")
     remove_keyword(reader, "Cuba")
     assert for_you(reader).tracked == []
+
+
+def test_an_article_that_is_grouped_while_the_page_is_planned_does_not_stop_it(reader, news, monkeypatch):
+    read, development = publish(STORM), publish(DEVELOPMENT)
+    relate(development, read)
+    read_and_save(reader, read)
+
+    def just_after_grouping(*arguments):
+        in_one_story([development])
+        return best_developments(*arguments)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(planning, "best_developments", just_after_grouping)
+        assert for_you(reader).tracked == []
+    assert [pick.article for pick in for_you(reader).tracked] == [development]
 
 
 @pytest.mark.parametrize("join", [in_one_story, lambda pair: relate(*pair)])
