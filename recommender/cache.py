@@ -1,4 +1,4 @@
-"""Caches in each process's memory. Keys name things that never change, so nothing goes stale."""
+"""Caches in each process's memory. A key names what never changes, or its value is checked on each use."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
