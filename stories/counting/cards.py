@@ -98,9 +98,12 @@ class CardCounting(StoryCounting):
     def listed(self, rows: list[tuple]) -> list[Listed]:
         """Those that the lists have, in order. A row has the `columns_for` a report, and one of its feeds."""
 
+    def unmarked(self) -> ArticleQuerySet:
+        """Those that a count from nothing goes through."""
+        return self.candidates().filter(~is_marked_read(self.reader))
+
     def every_key(self) -> Iterable[int]:
-        unmarked = self.candidates().filter(~is_marked_read(self.reader))
-        return in_order(Membership(self.reader).with_story(unmarked), "story_key")
+        return in_order(Membership(self.reader).with_story(self.unmarked()), "story_key")
 
     def lines_of(self, keys: list[int]) -> Lines:
         membership = Membership(self.reader)

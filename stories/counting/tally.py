@@ -83,6 +83,11 @@ def ask(counting: Counting, question: Callable[[Counts], T]) -> T:
                 return answer
 
 
+def has_been_counted(counting: Counting) -> bool:
+    """If not, `ask` would count from nothing, or wait for a thread that is doing so."""
+    return any(tally.basis == _basis(counting, end_of_log()) for tally in _named(counting.name))
+
+
 def forget_unused_tallies() -> None:
     """Deletes them, and the touches that no other tally needs."""
     _forget(counted_at__lt=timezone.now() - KEPT_FOR)
@@ -128,11 +133,14 @@ def _start(counting: Counting) -> Tally:
     return tally
 
 
+def _basis(counting: Counting, end: Place) -> str:
+    return hashlib.sha256(repr((end.server, counting.basis)).encode()).hexdigest()
+
+
 def _up_to_date(tally: Tally, counting: Counting) -> Counts:
     """What changes while it counts is after `end`, and so is counted again the next time."""
     began, end = time.monotonic(), end_of_log()
-    basis = hashlib.sha256(repr((end.server, counting.basis)).encode()).hexdigest()
-    changed = counting.choices ^ set(map(tuple, tally.choices))
+    basis, changed = _basis(counting, end), counting.choices ^ set(map(tuple, tally.choices))
     touched = _touched(tally, counting, end, changed) if basis == tally.basis else None
     keys: Iterable[int]
     if touched is None:

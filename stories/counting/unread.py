@@ -9,11 +9,13 @@ from aggregator.models import Article, Feed
 from aggregator.models.articles import ArticleQuerySet
 from stories.counting.blocks import Lines
 from stories.counting.cards import CardCounting, Listed, unread_cards
-from stories.counting.tally import ask, totals_of
+from stories.counting.tally import ask, has_been_counted, totals_of
 
 # Names of lists, besides those that `of_feed` and `of_folder` give.
 ALL = "all"  # in the languages that the reader ticked
 ANY = "any"  # no list of the site's: every story with an unread report, even one that heads no card
+
+QUICK_TO_COUNT = 5000  # unread articles
 
 
 def of_feed(feed_id: int) -> str:
@@ -30,8 +32,13 @@ def counts_for(reader: User, shelf: Iterable[ShelvedFeed]) -> Counter[str]:
 
 
 def stories_in(reader: User, name: str, most: int) -> set[int] | None:
-    """The keys of the stories that a list's count is made of, or None if they are more than `most`."""
+    """The keys of the stories that a list's count is made of, or None if they are more than `most`.
+
+    A page waits for this, so it is also None where the answer would take a long count from nothing.
+    """
     counting = _Lists(reader, shelf_of(reader))
+    if not has_been_counted(counting) and counting.unmarked().order_by("-pk")[QUICK_TO_COUNT:].exists():
+        return None
     return ask(counting, lambda counts: counts.keys_in(name) if counts.totals[name] <= most else None)
 
 
