@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from aggregator.models import Article
 from database.prepared import prepared
@@ -89,7 +90,12 @@ def is_most(articles: int) -> bool:
 
 def trim_before(number: int) -> None:
     """Deletes the touches that a place with this `needs_from` has behind it, in short transactions."""
-    old = Touch.objects.filter(**{"pk__lt" if connection.vendor == "sqlite" else "writer__lt": number})
+    if connection.vendor == "sqlite":
+        old = Touch.objects.filter(pk__lt=number)
+    else:
+        # An id that this server has not reached came in a dump, and would pass for the latest for years.
+        reached = RawSQL("GREATEST(txid_snapshot_xmax(txid_current_snapshot()), txid_current())", [])
+        old = Touch.objects.filter(Q(writer__lt=number) | Q(writer__gt=reached))
     while Touch.objects.filter(pk__in=old.values("pk")[:TRIMMED_AT_ONCE]).delete()[0]:
         pass
 

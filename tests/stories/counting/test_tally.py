@@ -206,3 +206,16 @@ def test_the_log_is_kept_for_a_reader_who_may_come_back_and_no_longer(reader, co
     assert not Tally.objects.exists()
     assert not Touch.objects.filter(writer__lt=end.needs_from).exists()
     assert total(reader) == 2
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="only its log goes by transaction ids")
+def test_touches_that_a_dump_brought_from_an_older_server_are_trimmed(transactional_db, reader):
+    first, second = make_article("News"), make_article("More")
+    mark_read(reader, [first.pk])
+    Touch.objects.update(writer=2**60)
+    tally.forget_unused_tallies()
+    before = touches.latest_touch(f"reader:{reader.pk}")
+
+    mark_read(reader, [second.pk])
+
+    assert touches.latest_touch(f"reader:{reader.pk}") != before
