@@ -21,6 +21,8 @@ _ZIP_HEADER = struct.Struct("<26xHH")  # it ends with the lengths of two fields 
 
 
 def load_identifier() -> LanguageIdentifier:
+    if not hasattr(os, "pread"):  # Windows
+        return LanguageIdentifier.from_model_file(MODEL_FILE)
     unpacked = tempfile.TemporaryFile()  # noqa: SIM115  (it lasts as long as the tables)
     with lzma.open(MODEL_DIR / MODEL_FILE) as packed:
         shutil.copyfileobj(packed, unpacked)
