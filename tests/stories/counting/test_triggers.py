@@ -1,6 +1,7 @@
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.operations import AddField, AlterField, RemoveField, RenameField
+from django.db.migrations.operations import AddConstraint, RemoveConstraint
+from django.db.migrations.operations.fields import FieldOperation
 
 from aggregator.models import Article
 from stories.models import Touch
@@ -25,8 +26,8 @@ def test_a_migration_that_may_rebuild_a_watched_table_comes_before_its_triggers(
         for operation in graph.nodes[key].operations:
             if table := getattr(operation, "watched_table", None):
                 watched_by[table] = key
-            elif isinstance(operation, AddField | AlterField | RemoveField | RenameField):
-                altered_by.append((f"{key[0]}_{operation.model_name_lower}", key))
+            elif isinstance(operation, FieldOperation | AddConstraint | RemoveConstraint):
+                altered_by.append((f"{key[0]}_{operation.model_name.lower()}", key))
 
     too_late = [
         key
