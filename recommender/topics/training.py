@@ -3,8 +3,8 @@
 Private feeds never train a model.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import timedelta
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.conf import settings
@@ -15,6 +15,7 @@ from django.utils import timezone
 from aggregator.articles.change_log import changing_articles, note_changed
 from aggregator.markup.reporting import reporting_of
 from aggregator.models import Article, ArticleBody, Entry, Feed
+from database.prepared import prepared
 from recommender.cache import BoundedCache
 from recommender.models import TopicModel
 from recommender.topics.classifier import FEWEST_GUESSES, MOST_GUESSES, Filings, TopicClassifier
@@ -34,6 +35,7 @@ CHANGE_SHARE, CHANGE_COUNT = 0.25, 20
 # In a language with no more articles than this, one label is enough: each matters, and training is quick.
 FEW_ARTICLES = 200
 BATCH = 1000
+FEED_NEIGHBOURS = 1000  # a feed's latest entries, among which its topics are counted
 LEAD_HTML = 3000  # characters of markup that are read to find the lead
 GROWTH = 3  # how many times the unlabelled articles must multiply: each adds less than a labelled one does
 
@@ -146,12 +148,15 @@ def _samples(analyses: QuerySet[Analysis]) -> dict[int, TopicInput]:
 def _filed_beside(samples: Mapping[int, TopicInput]) -> Filings:
     """The topics of the other current articles in these articles' feeds."""
     since = timezone.now() - timedelta(days=settings.PNFS_WINDOW_DAYS)
-    feeds = {sample.feed for sample in samples.values()}
-    others = Entry.objects.filter(feed__in=feeds, article__published__gte=since).exclude(
-        article__in=list(samples)
-    )
-    counts = others.values_list("feed", "article__topic").annotate(Count("pk"))
-    return {(feed, topic): count for feed, topic, count in counts}
+    feeds = {sample.feed for sample in samples.values() if sample.feed}
+    return {(feed, topic): count for feed in feeds for topic, count in _filed_in(feed, since, samples.keys())}
+
+
+@prepared
+def _filed_in(feed: int, since: datetime, but_for: Collection[int]) -> QuerySet[Entry, tuple]:
+    latest = Entry.objects.filter(feed=feed).order_by("-pk").values("pk")[:FEED_NEIGHBOURS]
+    others = Entry.objects.filter(pk__in=latest, article__published__gte=since).exclude(article__in=but_for)
+    return others.values_list("article__topic").annotate(Count("pk"))
 
 
 def _recently_analysed() -> QuerySet[Article]:

@@ -1,10 +1,12 @@
 """Whatever the site does to its articles, each in-memory mirror equals one that is loaded afresh."""
 
 import random
+from collections import Counter
 from dataclasses import astuple
 from datetime import timedelta
 from email.utils import format_datetime
 
+import numpy as np
 import pytest
 from django.db.models import F
 from django.utils import timezone
@@ -30,7 +32,6 @@ from recommender.topics.training import retrain
 from stories.grouping import store
 from stories.grouping.index.stored_index import StoredIndex
 from summarizer.models import Analysis
-from summarizer.terms.statistics import TermStatistics
 from summarizer.terms.stored_statistics import OwnerStatistics
 from summarizer.terms.vector import unpack
 from tests.factories import make_feed
@@ -137,10 +138,13 @@ def check_statistics(mirror, first_terms):
     (fresh := OwnerStatistics(mirror.owner_id)).catch_up()
     for pk, terms in Analysis.objects.filter(article__in=fresh.article_ids).values_list("article", "terms"):
         first_terms.setdefault(pk, unpack(terms)["id"].tolist())
-    expected = TermStatistics()
-    for terms in first_terms.values():
-        expected.add(terms)
-    assert (mirror.article_ids, mirror.by_language["en"]) == (first_terms.keys(), expected)
+    expected, held = (
+        Counter(term for terms in first_terms.values() for term in terms),
+        mirror.by_language["en"],
+    )
+    assert (mirror.article_ids, held.articles) == (first_terms.keys(), len(first_terms))
+    assert held.with_terms(np.array([*expected], np.uint32)).tolist() == [*expected.values()]
+    assert held._counts.sum() == expected.total()
 
 
 @pytest.mark.parametrize("seed", range(4))

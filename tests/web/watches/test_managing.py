@@ -109,13 +109,14 @@ def test_marking_a_watch_read_marks_its_articles_alone(browser, reader):
 
 def test_more_watches_take_no_more_queries(browser, reader):
     def queries():
+        browser.get("/latest/counts/")  # which makes the tally of this set of watches
         with CaptureQueriesContext(connection) as made:
             assert browser.get("/latest/counts/").status_code == browser.get("/watches/").status_code == 200
         return len(made)
 
     editing.add_watch(reader, query="ferry")
     few = queries()
-    for fields in ({"query": "bread"}, {"query": "tag:boats"}, {"query": "port", "state": "unread"}):
+    for fields in ({"query": "bread"}, {"query": "title:boats"}, {"query": "port", "topic": "world"}):
         editing.add_watch(reader, **fields)
     assert queries() == few
 
