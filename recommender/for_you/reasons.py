@@ -11,7 +11,7 @@ import numpy as np
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from aggregator.models import Article
 from aggregator.topics import Topic
@@ -160,30 +160,36 @@ def in_words(reason: Reason) -> str:
     return sentence.format(**parts)
 
 
+WORDING = {  # by kind and act
+    ("continues", ""): gettext_lazy("Continues “{title}”, which you read {when}"),
+    ("keyword", ""): gettext_lazy("Your keyword: {keyword}"),
+    ("learned", "chose"): gettext_lazy("You asked for more about {keyword}"),
+    ("learned", "read"): gettext_lazy("You have been reading about {keyword}"),
+    ("similar", "read"): gettext_lazy("Close to “{title}”, which you read"),
+    ("similar", "saved"): gettext_lazy("Close to “{title}”, which you saved"),
+    ("similar", "liked"): gettext_lazy("Close to “{title}”, which you liked"),
+    ("topic", "chose"): gettext_lazy("Your topic: {topic}"),
+    ("topic", "read"): gettext_lazy("You have been reading {topic} news"),
+    ("source", ""): gettext_lazy("You often read this source"),
+    ("popular", ""): gettext_lazy("Much read on this site"),
+    ("big", ""): gettext_lazy("A big story outside your usual topics: {sources} sources cover it"),
+    ("latest", ""): gettext_lazy("{sources} sources cover this story"),
+}
+
+
 def wording_of(reason: Reason) -> tuple[str, dict[str, str]]:
     """A sentence with gaps, and the plain text that fills them. It is empty if there is nothing to say."""
-    continues = _("Continues “{title}”, which you read {when}")
-    more_on = _("More on “{title}”, which you read {when}")
-    followed = ngettext(
-        "{later} later report on “{title}”", "{later} later reports on “{title}”", reason.later
-    )
-    wording = {
-        ("followed", ""): followed,
-        ("continues", ""): more_on if reason.is_retelling else continues,
-        ("keyword", ""): _("Your keyword: {keyword}"),
-        ("learned", "chose"): _("You asked for more about {keyword}"),
-        ("learned", "read"): _("You have been reading about {keyword}"),
-        ("similar", "read"): _("Close to “{title}”, which you read"),
-        ("similar", "saved"): _("Close to “{title}”, which you saved"),
-        ("similar", "liked"): _("Close to “{title}”, which you liked"),
-        ("topic", "chose"): _("Your topic: {topic}"),
-        ("topic", "read"): _("You have been reading {topic} news"),
-        ("source", ""): _("You often read this source"),
-        ("popular", ""): _("Much read on this site"),
-        ("big", ""): _("A big story outside your usual topics: {sources} sources cover it"),
-        ("latest", ""): _("{sources} sources cover this story") if reason.sources else "",
-    }
-    return wording[reason.kind, reason.act], {
+    if reason.kind == "followed":
+        sentence = ngettext(
+            "{later} later report on “{title}”", "{later} later reports on “{title}”", reason.later
+        )
+    elif reason.kind == "latest" and not reason.sources:
+        sentence = ""
+    elif reason.kind == "continues" and reason.is_retelling:
+        sentence = _("More on “{title}”, which you read {when}")
+    else:
+        sentence = str(WORDING[reason.kind, reason.act])
+    return sentence, {
         "title": _shortened(reason.read_article.title if reason.read_article else reason.story_title),
         "later": str(reason.later),
         "keyword": reason.keyword,
