@@ -1,6 +1,7 @@
 """Cuts the excerpt that a search result shows, around the first match."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from language.search_words import placed_search_words
 from language.word_forms import LANGUAGES, compound_keys, exact_key, stem_key
@@ -10,6 +11,7 @@ from stories.search.query import Query
 
 BEFORE, LENGTH, LONGEST_CUT = 60, 220, 20  # characters
 SEARCHED = 20_000
+CACHED_WORDS = 5000
 
 
 def excerpt(text: str, lang: str, query: Query, whole_within: int = BEFORE) -> list[tuple[str, bool]]:
@@ -56,10 +58,10 @@ def _matches(text: str, lang: str, terms: set[Term]) -> Iterator[tuple[int, int]
         words.append(word)
         starts.append(start)
         if lang in LANGUAGES:
-            written = canonical(text[start:end][:LONGEST_WORD])
-            stems.append(stem_key(written, lang))
-            forms = (exact_key(written), *compound_keys(written, lang)) if prefixes else ()
-            if any(key.startswith(prefixes) for key in forms) or (exact_key(written),) in phrases:
+            written, exact, stem = _forms(text[start:end][:LONGEST_WORD], lang)
+            stems.append(stem)
+            forms = (exact, *compound_keys(written, lang)) if prefixes else ()
+            if (exact,) in phrases or (forms and any(key.startswith(prefixes) for key in forms)):
                 yield start, end
         for *before, prefix in open_ended:
             if word.startswith(prefix) and words[-len(before) - 1 : -1] == before:
@@ -69,3 +71,10 @@ def _matches(text: str, lang: str, terms: set[Term]) -> Iterator[tuple[int, int]
                 yield from (
                     (starts[-n], end) for n in lengths if n <= len(keys) and tuple(keys[-n:]) in phrases
                 )
+
+
+@lru_cache(CACHED_WORDS)
+def _forms(word: str, lang: str) -> tuple[str, str, str]:
+    """Its canonical spelling, its exact key and its stem's."""
+    written = canonical(word)
+    return written, exact_key(written), stem_key(written, lang)

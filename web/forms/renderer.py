@@ -1,11 +1,12 @@
 """Has Django draw every form with the site's own templates."""
 
+from html import escape
 from typing import Any
 
 from django.forms import BoundField, Select, Widget
 from django.forms.renderers import TemplatesSetting
 from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 
@@ -24,8 +25,10 @@ class PlainSelect(Select):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chosen = self.format_value(value) or [""]
-        rows = ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        option = '<option value="{}"{}>{}</option>'.format
+        rows = ((str(key), str(label)) for key, label in self.choices)
+        drawn = (option(escape(key), " selected" * (key in chosen), escape(label)) for key, label in rows)
+        options = SafeString("".join(drawn))
         return format_html(
             '<select name="{}"{}>{}</select>', name, flatatt(self.attrs | (attrs or {})), options
         )
