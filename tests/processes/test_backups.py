@@ -289,7 +289,7 @@ assert (article.title, article.author) == ("0" * 800 + "\\ufffd", "A\\ufffd")
 assert article.analysis.summary == ["a\\ufffdb\\ufffd"]
 assert (Article.objects.count(), Feed.objects.first().attempts) == (7, 70000)
 """
-    site.run("shell", "-c", check)
+    site.run("shell", "-c", check + (ALSO_IN_0_2 if not fixture.name.startswith("0.1.") else ""))
 
 
 def test_a_backup_is_taken_before_migrating(site):
@@ -297,6 +297,20 @@ def test_a_backup_is_taken_before_migrating(site):
     site.run("migrate", "sessions", "zero")
     assert "before-migration" in site.serve().output()
     site.run("restore", next((site.folder / "data/backups").iterdir()))
+
+
+ALSO_IN_0_2 = """
+for path, shown in {
+    "/articles/6/": ("Geology", "Ask the observatory", "You follow this story"),
+    "/following/": ("Volcano wakes",),
+    "/latest/counts/": ("Banks",),
+    "/alerts/": ("Bank raises interest rates",),
+    "/interests/": ("cricket",),
+    "/articles/2/": ("2 reports",),
+}.items():
+    assert all(text in client.get(path).text for text in shown), path
+assert (Channel.objects.get().kind, AppPassword.objects.get().name) == ("webhook", "Phone")
+"""
 
 
 @pytest.mark.parametrize(
@@ -312,8 +326,8 @@ from django.test import Client
 client = Client(SERVER_NAME="localhost")
 assert client.login(username="reader", password="a long walk home")
 for path in ("/", "/latest/", "/interests/", "/search/?q=volcano", "/articles/1/", "/stories/1/"):
-    assert client.get(path).status_code == 200, path
+    assert client.get(path, follow=True).status_code == 200, path
 assert client.get("/saved/").text.count('class="card-text"') == 1
 assert User.objects.get().clicks.exists() and User.objects.get().keywords.get().text == "volcano"
 """
-    site.run("shell", "-c", check)
+    site.run("shell", "-c", check + (ALSO_IN_0_2 if not fixture.name.startswith("0.1.") else ""))
