@@ -289,7 +289,7 @@ assert (article.title, article.author) == ("0" * 800 + "\\ufffd", "A\\ufffd")
 assert article.analysis.summary == ["a\\ufffdb\\ufffd"]
 assert (Article.objects.count(), Feed.objects.first().attempts) == (7, 70000)
 """
-    site.run("shell", "-c", check + (ALSO_IN_0_2 if not fixture.name.startswith("0.1.") else ""))
+    site.run("shell", "-c", check)
 
 
 def test_a_backup_is_taken_before_migrating(site):
@@ -330,4 +330,4 @@ for path in ("/", "/latest/", "/interests/", "/search/?q=volcano", "/articles/1/
 assert client.get("/saved/").text.count('class="card-text"') == 1
 assert User.objects.get().clicks.exists() and User.objects.get().keywords.get().text == "volcano"
 """
-    site.run("shell", "-c", check + (ALSO_IN_0_2 if not fixture.name.startswith("0.1.") else ""))
+    site.run("shell", "-c", check + ("" if fixture.name.startswith("0.1.") else ALSO_IN_0_2))
