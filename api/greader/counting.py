@@ -45,6 +45,16 @@ def unread_in(library: Library, watches: Sequence[Watch]) -> Unread:
     return ask(_Items(library, Reach(library.reader, watches)), of_the_settled)
 
 
+def covered_among(library: Library, ids: Iterable[int]) -> set[int]:
+    """Those that are no unread item of their own: the folded, and those with a folded report that is read."""
+    covered = set[int]()
+    for batch in in_batches(ids if library.app.syncs == Syncs.STORIES else ()):
+        covered.update(library.folds.filter(article__in=batch).values_list("article", flat=True))
+        folds = _folded_into(library.reader, library.app, batch)
+        covered.update(item for _report, item, is_read in folds if is_read)
+    return covered
+
+
 class _Items(ReaderCounting):
     """Its keys are articles' ids. It must agree with `Library.current` and `Labels.has`."""
 

@@ -59,6 +59,11 @@ class Library:
         """The reading list: what the app syncs, without reprints, what is muted and what is held back."""
         return self.settled(self._synced(self._listed))
 
+    @property
+    def before_folding(self) -> ArticleQuerySet:
+        """`current` with the folded reports, which spares the database a list of every fold."""
+        return self.current if self.is_picks_only else self.settled(self._listed)
+
     def settled(self, articles: ArticleQuerySet) -> ArticleQuerySet:
         """Those whose place in the app is decided, so that their ids can be given out."""
         return articles.filter(self._is_settled)

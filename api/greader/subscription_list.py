@@ -12,7 +12,7 @@ from aggregator.addresses import without_login
 from aggregator.links import origin_of
 from api.greader import names
 from api.greader.calls import Answer, Call, microseconds
-from api.greader.counting import unread_in
+from api.greader.counting import covered_among, unread_in
 from api.greader.filing.store import Syncs
 from api.greader.labels import Labels
 from api.greader.library import Library
@@ -68,7 +68,7 @@ def unread_counts(call: Call) -> Answer:
     """The unread count of each feed and label. An article counts only in the feed that it is filed in."""
     call.choice("output", "json")
     labels = Labels(call, library := Library(call.app))
-    unread = library.current.filter(~is_read(call.reader), ~library.has_read_report)
+    unread = library.before_folding.filter(~is_read(call.reader))
     watches = {
         label: each
         for label, each in labels.on_items.items()
@@ -86,10 +86,11 @@ def unread_counts(call: Call) -> Answer:
         folder = [names.LABEL + (item.folder or names.UNFILED)] * (item.folder != names.FOR_YOU)
         add([names.READING_LIST, stream, *folder], found.counts[stream], found.newest.get(stream, 0))
     picked = unread.filter(Q(pk__in=list(library.picks)) | library.is_in_for_you)
-    for pk, first_seen in picked.values_list("pk", "first_seen"):
-        add(_counting_pick(library, pk), 1, microseconds(first_seen))
-    for on_it in labels.of(unread, but=watches).values():
-        counts.update(on_it)
+    arrivals, labelled = dict(picked.values_list("pk", "first_seen")), labels.of(unread, but=watches)
+    covered = covered_among(library, {*arrivals, *labelled})
+    for pk in sorted(arrivals.keys() - covered):
+        add(_counting_pick(library, pk), 1, microseconds(arrivals[pk]))
+    counts.update(label for pk, on_it in labelled.items() if pk not in covered for label in on_it)
     counts.update(
         {label: count for label, each in watches.items() if (count := found.counts[of_watch(each.pk)])}
     )
