@@ -81,6 +81,8 @@ def _expire(articles: QuerySet[Article]) -> None:
 
 def _leave_to_keepers(articles: QuerySet[Article]) -> None:
     """Delete the expired articles that nobody keeps, and from the rest the traces of all other readers."""
+    # An article's lock holds back new rows, but not a save that changes a mark which is there already.
+    list(Mark.objects.filter(article__in=articles).order_by("article").select_for_update().values_list("pk"))
     pairs, expired = worth_keeping(articles), articles.filter(is_expired=True)
     expired.exclude(pk__in={article for _, article in pairs}).delete()
     Keepsake.objects.filter(article__in=articles).delete()
