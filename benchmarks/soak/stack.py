@@ -10,6 +10,8 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from http import HTTPStatus
+from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,7 +19,7 @@ from typing import Any
 import psycopg2
 
 from benchmarks.soak.findings import Stuck
-from tests.servers import program, spare_port
+from tests.servers import program, spare_port, wait_for
 
 BIN, CHECKOUT = Path(sys.executable).parent, Path(__file__).parents[2]
 METRICS_TOKEN, PASSWORD = "soak-metrics-token", "a year of news in minutes"
@@ -97,6 +99,9 @@ class Stack:
         self.services[name].start()
         if name == "postgresql":
             self._wait_for_postgresql()
+        elif name == "web" and self.has_celery:
+            # It would exit if the next kill took PostgreSQL while it was starting.
+            wait_for(self._is_serving)
 
     def pipeline_processes(self) -> list[int]:
         found = []
@@ -119,6 +124,12 @@ class Stack:
             connection = sqlite3.connect(f"file:{self.folder}/data/pnfs.sqlite3?mode=ro", uri=True)
         with closing(connection):
             yield connection.cursor()
+
+    def _is_serving(self) -> bool:
+        with suppress(OSError), closing(HTTPConnection(self.origin.removeprefix("http://"))) as web:
+            web.request("GET", "/healthz")
+            return web.getresponse().status == HTTPStatus.OK
+        return False
 
     def _start(self, name: str, command: list[Any], **options: Any) -> None:
         options = {"env": self._env, "cwd": self.folder} | options
