@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.middleware import AuthenticationMiddleware, LoginRequiredMiddleware, get_user
 from django.contrib.auth.views import redirect_to_login
@@ -39,11 +40,15 @@ CONTENT_SECURITY_POLICY = (
 
 
 class Sessions(SessionMiddleware):
-    """Django's sessions, except that a page is still shown when a full disk cannot save its session."""
+    """Django's sessions, except that a full disk stops no page, and a late answer signs nobody out."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         with suppress(SessionInterrupted) if request.method == "GET" else nullcontext():
             super().process_response(request, response)
+        # Django deletes a cookie that it does not know. But signing in or changing a password replaces the
+        # key, and by the time a request with the old one is answered, the browser may hold the new.
+        if not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         return response
 
 

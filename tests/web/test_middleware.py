@@ -59,3 +59,14 @@ def test_publishers_and_readers_words_stay_text_under_a_strict_policy(signed_in)
         assert markup not in response.text
         assert html.escape(markup) in response.text
         assert response["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+
+
+def test_a_request_that_signing_in_overtakes_does_not_sign_the_reader_out(client, reader):
+    under_way = Client()
+    under_way.cookies["sessionid"] = client.session.session_key
+    client.post("/accounts/login/", {"username": reader.username, "password": PASSWORD})
+
+    client.cookies.update(under_way.get("/offline/list/").cookies)
+
+    assert client.get("/saved/").status_code == 200
+    assert client.post("/accounts/logout/").cookies["sessionid"].value == ""
