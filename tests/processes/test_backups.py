@@ -325,8 +325,10 @@ def test_the_database_of_each_released_version_opens_whole(site, fixture):
 from django.test import Client
 client = Client(SERVER_NAME="localhost")
 assert client.login(username="reader", password="a long walk home")
-for path in ("/", "/latest/", "/interests/", "/search/?q=volcano", "/articles/1/", "/stories/1/"):
-    assert client.get(path, follow=True).status_code == 200, path
+for path in ("/", "/latest/", "/interests/", "/search/?q=volcano", "/articles/1/"):
+    assert client.get(path).status_code == 200, path
+story = client.get("/stories/1/", follow=True)  # one that was merged leads to its successor
+assert (story.status_code, story.resolver_match.url_name) == (200, "story")
 assert client.get("/saved/").text.count('class="card-text"') == 1
 assert User.objects.get().clicks.exists() and User.objects.get().keywords.get().text == "volcano"
 """
